@@ -1,0 +1,1 @@
+"""From sightings to moves to verdicts. No pixels, clock, disk or network."""
