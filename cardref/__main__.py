@@ -1,0 +1,5 @@
+"""`python -m cardref`."""
+
+from cardref.cli import main
+
+main()
