@@ -1,0 +1,128 @@
+"""Paints the stage. The table and the cards at rest on it are kept from frame to frame."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+import cv2
+import numpy as np
+
+from cardref.simulator.camera import Camera, View, project
+from cardref.simulator.motion import Pose, Track
+from cardref.simulator.props import Table
+from cardref.simulator.stage import Figure, Stage
+from vision.arrays import Floats, Mask, Picture
+
+Region = tuple[slice, slice]
+_EDGE_SHADOW = 0.4
+_CAST_SHADOW = 0.33
+# Whatever is blurred can be drawn coarsely, at a fraction of the cost.
+_SHADOW_STEP, _SMEAR_STEP = 8, 2
+
+
+class Painter:
+    def __init__(self, stage: Stage, table: Table, camera: Camera, shutter: float, sun: complex) -> None:
+        """`sun` is how far a lifted thing's shadow falls from it."""
+        self._stage, self._table, self._camera = stage, table, camera
+        self._shutter, self._sun = shutter, sun
+        self._view: View | None = None
+        self._homography = camera.home.homography
+        self._lying: list[Figure] = []
+        width, height = camera.home.size
+        self._bare, self._still, self._scene = (np.zeros((height, width, 3), np.uint8) for _ in range(3))
+
+    def paint(self, t: float) -> Picture:
+        """The scene under even light. The next call paints over it."""
+        stage, view = self._stage, self._camera.view(t)
+        layers = stage.layers(t)
+        at_rest = list(takewhile(lambda piece: not piece.track.moving(t), layers[None]))
+        self._keep_still(view, [stage.card(piece, t) for piece in at_rest])
+        np.copyto(self._scene, self._still)
+        layers[None] = layers[None][len(at_rest) :]
+        for hand, pieces in layers.items():
+            figures = [(stage.card(piece, t), piece.track) for piece in pieces]
+            if hand is not None:
+                figures += [(part, hand.track) for part in stage.arm(hand, t, self._homography, view.size)]
+                self._cast_shadow([figure for figure, _ in figures])
+            for figure, track in figures:
+                self._lay(figure, self._smear(track, t))
+        shake = view.shift - self._camera.view(t - self._shutter).shift
+        return cv2.blur(self._scene, _kernel(shake)) if shake else self._scene
+
+    def _keep_still(self, view: View, lying: list[Figure]) -> None:
+        moved = view != self._view
+        if moved:
+            self._view, self._homography, self._bare = view, view.homography, self._table.picture(view)
+            for sprite, spot, angle in self._table.clutter:
+                self._draw(self._bare, Figure.flat(sprite, Pose(spot, angle, lift=3)))
+        if moved or lying[: len(self._lying)] != self._lying:
+            np.copyto(self._still, self._bare)
+            self._lying = []
+        for figure in lying[len(self._lying) :]:
+            self._draw(self._still, figure)
+        self._lying = lying
+
+    def _draw(self, canvas: Picture, figure: Figure) -> None:
+        figure.sprite.draw(canvas, *figure.placed(self._homography), shadow=_EDGE_SHADOW)
+
+    def _smear(self, track: Track, t: float) -> complex:
+        """How many pixels a thing travels while the shutter is open."""
+        if not track.moving(t):
+            return 0
+        travel = track.pose(t).at - track.pose(t - self._shutter).at
+        return complex(*project(self._homography, 0)[1] @ (travel.real, travel.imag))
+
+    def _lay(self, figure: Figure, smear: complex) -> None:
+        if abs(smear) < 1.5 * _SMEAR_STEP:
+            self._draw(self._scene, figure)
+        elif coarse := self._coarse([figure], _SMEAR_STEP, _kernel(smear / _SMEAR_STEP)):
+            region, colour, opacity = coarse
+            under = self._darken(region, opacity, _SMEAR_STEP)
+            cv2.add(under, _enlarged(colour, _SMEAR_STEP, under), dst=under)
+
+    def _cast_shadow(self, figures: Sequence[Figure]) -> None:
+        fallen = [
+            figure._replace(
+                pose=figure.pose._replace(at=figure.pose.at + self._sun * (0.3 + figure.pose.lift))
+            )
+            for figure in figures
+        ]
+        if coarse := self._coarse(fallen, _SHADOW_STEP, (3, 3)):
+            region, _, opacity = coarse
+            self._darken(region, cv2.convertScaleAbs(opacity, alpha=_CAST_SHADOW), _SHADOW_STEP)
+
+    def _coarse(
+        self, figures: Sequence[Figure], step: int, kernel: tuple[int, int]
+    ) -> tuple[Region, Picture, Mask] | None:
+        """The figures alone, shrunk and blurred: their region, premultiplied colour and opacity."""
+        rows, columns = (-(-side // step) for side in self._scene.shape[:2])
+        colour, opacity = np.zeros((rows, columns, 3), np.uint8), np.zeros((rows, columns), np.uint8)
+        for figure in figures:
+            linear, offset = figure.placed(self._homography)
+            if drawn := figure.sprite.draw(colour, linear / step, _shrunk(offset, step)):
+                opacity[drawn[0]] = cv2.max(opacity[drawn[0]], drawn[1])
+        x, y, width, height = cv2.boundingRect(opacity)
+        if not width:
+            return None
+        across, down = (side // 2 + 1 for side in kernel)
+        region = slice(max(0, y - down), y + height + down), slice(max(0, x - across), x + width + across)
+        return region, cv2.blur(colour[region], kernel), cv2.blur(opacity[region], kernel)
+
+    def _darken(self, region: Region, opacity: Mask, step: int) -> Picture:
+        """Hide the scene by a coarse mask. Returns the part of the scene concerned."""
+        rows, columns = (slice(span.start * step, span.stop * step) for span in region)
+        under = self._scene[rows, columns]
+        clear = cv2.cvtColor(_enlarged(~opacity, step, under), cv2.COLOR_GRAY2BGR)
+        return cv2.multiply(under, clear, dst=under, scale=1 / 255)
+
+
+def _shrunk(pixel: Floats, step: int) -> Floats:
+    return (pixel + 0.5) / step - 0.5
+
+
+def _enlarged(coarse: Picture, step: int, like: Picture) -> Picture:
+    return cv2.resize(coarse, None, fx=step, fy=step)[: like.shape[0], : like.shape[1]]
+
+
+def _kernel(smear: complex) -> tuple[int, int]:
+    """A box stands in for a slanting streak, and costs the same at any length."""
+    return max(1, round(abs(smear.real))), max(1, round(abs(smear.imag)))

@@ -1,0 +1,1 @@
+"""Speed, played by bots and filmed."""
