@@ -28,6 +28,8 @@ def judge(
         raise
     if file.suffix.lower() == ".jsonl":
         records = [(f"line {number}: ", line) for number, line in record_lines(data)]
+        if not records:
+            typer.echo("The file holds no records.", err=True)
     else:
         records = [("", data)]
 

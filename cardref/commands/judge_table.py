@@ -54,4 +54,5 @@ def _summary(judged: JudgedRecord) -> Iterator[str]:
     yield f"On the table: {', '.join(top.pretty if top else 'nothing' for top in position.tops)}"
     for label, counts in (("Left", position.left), ("Score", position.scores)):
         if counts is not None:
-            yield f"{label}: {', '.join(f'{name} {count}' for name, count in zip(names, counts, strict=True))}"
+            each = [f"{name} {count}" for name, count in zip(names, counts, strict=True)]
+            yield f"{label}: {', '.join(each)}"

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
+from unicodedata import normalize
 
 from referee.rules import MalformedError, Seat, Zone, parse_cards, write_cards
 from referee.rules.errors import quote, unknown
@@ -10,6 +11,9 @@ from referee.rules.proof import count_unseen
 
 Names = Sequence[str]
 T = TypeVar("T")
+
+MAX_ENTRIES = 100
+"""The longest list in a position. Each entry may stand for many cards, so the file's size is no bound."""
 
 _TYPE_NAMES = {str: "text", int: "a whole number", bool: "true or false", list: "a list", dict: "an object"}
 
@@ -72,9 +76,14 @@ class Form:
 
 
 def _read_seat(value: object, names: Names) -> Seat:
-    if value not in names:
-        raise unknown("player", expect(str, value), names)
-    return names.index(value)
+    name = expect(str, value)
+    if name in names:
+        return names.index(name)
+    # An å is one character when typed, but may be an a and a ring when pasted.
+    for seat, listed in enumerate(names):
+        if normalize("NFC", listed) == normalize("NFC", name):
+            return seat
+    raise unknown("player", name, names)
 
 
 def _read_zone(value: object, _: Names) -> Zone:
@@ -115,10 +124,13 @@ def pile_number(highest: int | None = None) -> Kind:
 
 
 def list_of(kind: Kind) -> Kind:
-    return Kind(
-        lambda value, names: tuple(kind.read(item, names) for item in expect(list, value)),
-        lambda items, names: [kind.write(item, names) for item in items],
-    )
+    def read(value: object, names: Names) -> tuple[object, ...]:
+        items = expect(list, value)
+        if len(items) > MAX_ENTRIES:
+            raise MalformedError(f"more than {MAX_ENTRIES} entries")
+        return tuple(kind.read(item, names) for item in items)
+
+    return Kind(read, lambda items, names: [kind.write(item, names) for item in items])
 
 
 def or_null(kind: Kind) -> Kind:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 from functools import lru_cache
+from itertools import groupby
 
 from referee.rules.errors import MalformedError, quote
 
@@ -110,6 +111,7 @@ def parse_card(word: str) -> Card:
     return card
 
 
+@lru_cache(maxsize=256)
 def parse_cards(text: str) -> Zone:
     """Read cards separated by spaces or commas, with `??` for one unseen card and `??*5` for five."""
     cards: list[Card | Unseen] = []
@@ -133,7 +135,11 @@ def parse_ranks(text: str) -> Ranks:
 
 def write_cards(cards: Iterable[Card | Unseen]) -> str:
     """The standard spelling, which `parse_cards` reads back."""
-    return " ".join(map(str, cards))
+    words: list[str] = []
+    for word, alike in groupby(map(str, cards)):
+        run = list(alike)
+        words += [f"{word}*{len(run)}"] if word == str(UNSEEN) and len(run) > 1 else run
+    return " ".join(words)
 
 
 def unseen(count: int) -> Zone:

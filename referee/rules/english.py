@@ -1,7 +1,8 @@
 """Everything that the referee says about a move, in English.
 
 A sentence may name the move's `{by}`, `{to}`, `{cards}`, `{taken}` and `{pile}`, and the ruling's `{player}`,
-`{card}`, `{top}` and `{fitting}`. Most entries are a pair: what happened, and what to do now.
+`{card}`, `{top}`, `{fitting}` and `{lower}` (what fits though it is below the top). Most entries are a pair:
+what happened, and what to do now.
 """
 
 from referee.rules import four_alike, speed, vandtia
@@ -44,14 +45,11 @@ LEGAL: dict[type[Move], str] = {
     vandtia.Pickup: "{by} did not play a card.",
 }
 
-_TAKE_BACK = "Take it back."
 _CHECK = "Check the cards on the table."
-_PUT_BACK = "Put the cards back."
-_TURN_BLIND = ("{by} has only face-down cards left.", "Turn one of them over.")
 
 FOULS: dict[Code, tuple[str, str]] = {
     Code.GAME_OVER: ("The game is already over.", "Start a new game."),
-    Code.OPTION_OFF: ("That is not allowed with these house rules.", _TAKE_BACK),
+    Code.OPTION_OFF: ("That is not allowed with these house rules.", "Take it back."),
     Code.WRONG_PHASE: ("The game has not started yet.", "Wait for the start."),
     Code.PLAYER_OUT: ("{player} is already out and has no cards.", "The others play on."),
     Code.NO_PILE: ("{by} is not holding a pile.", "Lift a pile first."),
@@ -71,7 +69,7 @@ FOULS: dict[Code, tuple[str, str]] = {
     Code.HAND_LIMIT: ("{by} already holds five cards.", "Put the card back on the stock."),
     Code.WRONG_SOURCE: (
         "{by} must play the hand first, then the face-up cards, and last the face-down ones.",
-        _PUT_BACK,
+        "Put the cards back.",
     ),
     Code.NOT_HELD: ("{player} does not have {card} there.", _CHECK),
     Code.DUPLICATE_CARD: ("{card} has already been seen somewhere else.", "Check the card, and the deck."),
@@ -90,7 +88,7 @@ FOULS: dict[Code, tuple[str, str]] = {
     Code.TOO_LATE: ("{player} got there just before {by}.", "Bad luck! Take {cards} back."),
     Code.NOT_ADJACENT: ("{by} played {cards} on {top}; only {fitting} fits.", "Take {cards} back."),
     Code.TOO_LOW: (
-        "{by} played {cards}, which is too low on {top}; only {fitting} fits.",
+        "{by} played {cards}, which is lower than {top}; of the lower cards, only {lower} fits.",
         "Take {cards} back.",
     ),
     Code.NOT_FOUR_ALIKE: ("{by} laid {cards} aside, but that is not four alike.", "Pick the pile up again."),
@@ -128,7 +126,7 @@ MOVE_FOULS: dict[tuple[type[Move], Code], tuple[str, str]] = {
         "Play a card or pick up the pile.",
     ),
     (vandtia.Chance, Code.NOT_HELD): ("{card} is not the top card of the stock.", _CHECK),
-    (vandtia.Pickup, Code.WRONG_SOURCE): _TURN_BLIND,
+    (vandtia.Pickup, Code.WRONG_SOURCE): ("{by} has only face-down cards left.", "Turn one of them over."),
 }
 
 DETAILS: dict[Detail, tuple[str, str]] = {

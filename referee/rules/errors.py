@@ -1,7 +1,7 @@
 """The error for input that cannot be judged at all. A foul is no error: it is a ruling."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
 
@@ -29,10 +29,10 @@ def quote(value: object) -> str:
     return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}…"
 
 
-def unknown(what: str, word: object, choices: Iterable[str]) -> MalformedError:
+def unknown(what: str, word: object, choices: Collection[str]) -> MalformedError:
     """The error for a word that is none of `choices`, with the nearest one if any is near."""
     spelling = {choice.casefold(): choice for choice in choices}
     near = get_close_matches(word[:_LONGEST_QUOTE].casefold(), spelling, 1) if isinstance(word, str) else []
     if near:
         return MalformedError(f"unknown {what} {quote(word)}; did you mean {quote(spelling[near[0]])}?")
-    return MalformedError(f"unknown {what} {quote(word)}; choose from {', '.join(spelling.values())}")
+    return MalformedError(f"unknown {what} {quote(word)}; choose from {', '.join(map(quote, choices))}")

@@ -1,10 +1,10 @@
 """Puts rulings and events into sentences. The words themselves are in `english`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from referee.rules import english
-from referee.rules.cards import Card, Zone
+from referee.rules.cards import Card, Rank, Zone
 from referee.rules.rulings import Code, Event, Ruling
 
 
@@ -55,13 +55,18 @@ def _words(ruling: Ruling, names: Sequence[str]) -> dict[str, object]:
         words["card"] = facts.card.pretty
     if facts.top:
         words["top"] = english.RANKS[facts.top]
+        words["lower"] = _ranks(rank for rank in facts.fitting if rank < facts.top)
     if facts.fitting:
-        words["fitting"] = _listed([english.RANKS[rank] for rank in sorted(facts.fitting)], english.OR)
+        words["fitting"] = _ranks(facts.fitting)
     return words
 
 
 def _cards(cards: Zone) -> str:
     return _listed([card.pretty if isinstance(card, Card) else english.UNREAD for card in cards], english.AND)
+
+
+def _ranks(ranks: Iterable[Rank]) -> str:
+    return _listed([english.RANKS[rank] for rank in sorted(ranks)], english.OR)
 
 
 def _listed(items: list[str], last_link: str) -> str:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import assert_never
 
 from referee.rules.cards import ranks_in
-from referee.rules.errors import MalformedError, within
+from referee.rules.errors import MalformedError, quote, within
 from referee.rules.four_alike.moves import AnyMove, Call, Done, Drop, Lift, Swap, Timeout
 from referee.rules.four_alike.position import Layout, Player, Position, is_four_alike, start
 from referee.rules.hearing import Foul, Hearing, hear
@@ -20,7 +20,7 @@ def judge(position: Position, move: AnyMove) -> tuple[Ruling, Position]:
     if isinstance(move, Lift):
         piles = len(position.players[move.by].piles)
         if not 0 <= move.pile < piles:
-            raise MalformedError(f"pile: must be from 1 to {piles}, not {move.pile + 1}")
+            raise MalformedError(f"pile: must be from 1 to {piles}, not {quote(move.pile + 1)}")
     elif isinstance(move, Resync):
         _resync(position, move.layout)
     return hear(position, move, _make)

@@ -1,11 +1,11 @@
 """Speed's moves. Piles are numbered from 0 here, and from 1 in records and sentences."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from referee.rules.cards import Cards, Zone
 from referee.rules.moves import Move, Resync, Show
 from referee.rules.seats import Seat
-from referee.rules.speed.position import Layout
+from referee.rules.speed.position import FRESH_DEAL, Layout
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +39,7 @@ class Draw(Move):
 
 @dataclass(frozen=True, slots=True)
 class Deal(Move):
-    layout: Layout = field(default_factory=Layout)
+    layout: Layout = FRESH_DEAL
 
 
 AnyMove = Play | Race | Flip | Draw | Deal | Show | Resync[Layout]

@@ -54,6 +54,9 @@ class Layout:
         return UnseenRest.beside([*self.hands, *self.stocks, *self.piles, self.reserve])
 
 
+FRESH_DEAL = Layout()
+
+
 @dataclass(frozen=True, slots=True)
 class Position:
     game: ClassVar[str] = "speed"
@@ -102,7 +105,7 @@ class Position:
 def start(options: Options, players: int = 2, layout: Layout | None = None) -> Position:
     """The position before the first move: a fresh deal, unless `layout` says otherwise."""
     check_players(players, PLAYERS)
-    return lay_out(options, layout or Layout(), scores=(0, 0))
+    return lay_out(options, layout or FRESH_DEAL, scores=(0, 0))
 
 
 def lay_out(options: Options, layout: Layout, scores: tuple[int, ...]) -> Position:

@@ -39,7 +39,7 @@ class Options(GameOptions):
     run_through: bool = Field(default=False, description="A transparent card does not interrupt four alike.")
     finish_ban: str = Field(default="", description='The ranks that nobody may go out on, such as "2 10 A".')
     ban_helpers: bool = Field(
-        default=False, description="Nor may a player go out in a turn in which they played a banned rank."
+        default=False, description="Nobody may go out in a turn in which they played a banned rank."
     )
     stack_equal: bool = Field(default=False, description="Equal face-up cards must share a place.")
     lay_anytime: Literal["off", "own", "any"] = Field(
