@@ -12,7 +12,7 @@ from cardref.simulator.style import Style
 from vision.arrays import Floats
 from vision.scenes.sprites import rotation
 
-_HEIGHT = 9.0  # of the lens above the table, in card heights
+_HEIGHT = 11.0  # of the lens above the table, in card heights
 _BUMP_S = 0.4
 
 

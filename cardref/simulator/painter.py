@@ -72,7 +72,7 @@ class Painter:
         return complex(*project(self._homography, 0)[1] @ (travel.real, travel.imag))
 
     def _lay(self, figure: Figure, smear: complex) -> None:
-        if abs(smear) < 1.5 * _SMEAR_STEP:
+        if abs(smear) < 2 * _SMEAR_STEP:
             self._draw(self._scene, figure)
         elif coarse := self._coarse([figure], _SMEAR_STEP, _kernel(smear / _SMEAR_STEP)):
             region, colour, opacity = coarse
@@ -125,4 +125,5 @@ def _enlarged(coarse: Picture, step: int, like: Picture) -> Picture:
 
 def _kernel(smear: complex) -> tuple[int, int]:
     """A box stands in for a slanting streak, and costs the same at any length."""
-    return max(1, round(abs(smear.real))), max(1, round(abs(smear.imag)))
+    # Odd sides keep it centred, and avoid a box of two pixels, with which OpenCV 5 wraps white to black.
+    return int(abs(smear.real)) | 1, int(abs(smear.imag)) | 1

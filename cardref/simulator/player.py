@@ -30,9 +30,10 @@ class Player:
         self._rest = Pose(self.point(0.45, -0.3), lift=0.6, turn=0.6, sway=1)
         self._fan: list[Piece | None] = [None] * fan_size
         holding = Pose(self._pivot - 0.55j * chair.right, lift=0.8, turn=1, sway=1)
-        shoulder = chair.to_edge + 4.5
-        self.fan_hand = Hand(arm, self.point(-2.0, shoulder), self._side > 0, Track(holding))
-        self.hand = Hand(arm, self.point(1.5, shoulder), self._side < 0, Track(self._rest))
+        left, right = (chair.point(chair.aside + across, chair.to_edge + 4.5) for across in (-1.7, 1.7))
+        idle, working = (left, right) if self._side > 0 else (right, left)
+        self.fan_hand = Hand(arm, idle, self._side > 0, Track(holding))
+        self.hand = Hand(arm, working, self._side < 0, Track(self._rest))
 
     def point(self, across: float, back: float) -> complex:
         """As for the chair, but across is towards the working hand."""

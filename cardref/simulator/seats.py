@@ -16,6 +16,7 @@ class Chair:
     front: complex  # where the player holds their cards: at the edge of the picture, if that is in reach
     right: complex  # the direction of the player's right hand
     to_edge: float  # from the front to the edge of the picture
+    aside: float  # how far to the right of the front the body is: neighbours need elbow room
 
     @property
     def angle(self) -> float:
@@ -39,7 +40,7 @@ def seat_players(seating: Seating, view: View) -> list[Chair]:
         back = 1j * right
         edge = to_edge(view.homography, view.size, middle, back)
         reach = min(max(edge, _REACH[0]), _REACH[1])
-        chairs.append(Chair(middle + reach * back, complex(right), edge - reach))
+        chairs.append(Chair(middle + reach * back, complex(right), edge - reach, aside=1.2 * middle))
     return chairs
 
 

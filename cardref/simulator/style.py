@@ -43,6 +43,7 @@ class Style:
     tempo: float = 1.0  # 2 makes gestures twice as quick
     thinking: Range = (0.5, 1.4)
     run_chance: float = 0.0  # that a player's next card follows the last at once
+    press_chance: float = 0.1  # that a card is pressed down under the flat hand, which lingers
     idleness: Range = (2.5, 5.0)  # before a flip
     untidiness: float = 0.08
     creep: float = 0.0  # how far a card may push its pile
@@ -70,7 +71,8 @@ class Style:
     bump: bool = False
 
 
-DEMO_SEED: Final = 0
+# Its game has an early foul, a deadlock in the middle and a win, in under a minute.
+DEMO_SEED: Final = 3
 
 DEMO: Final = Style(
     "demo",
@@ -79,6 +81,7 @@ DEMO: Final = Style(
     seatings=(Seating.TOP_AND_BOTTOM,),
     tempo=1.1,
     thinking=(0.45, 0.9),
+    press_chance=0.0,
     idleness=(5.0, 5.0),
     untidiness=0.06,
     deck="english-aguilar",
@@ -145,6 +148,7 @@ MESSY: Final = Style(
     tempo=1.15,
     thinking=(0.35, 1.2),
     run_chance=0.4,
+    press_chance=0.25,
     untidiness=0.18,
     creep=0.08,
     open_fan_chance=0.75,

@@ -74,6 +74,9 @@ class Staging:
                 self._lay(
                     lay, max(player.earliest(piece, pile.at, haste), pile.changed + _FASTEST_S), haste=haste
                 )
+            case Play(lay) if self._rng.random() < self._style.press_chance:
+                self._lay(lay, self._earliest(lay), grip=self._rng.uniform(0.75, FLAT_GRIP), slide=0.03)
+                self._linger(lay, self._rng.uniform(0.1, 0.5))
             case Play(lay):
                 self._lay(lay, self._earliest(lay))
             case Mishap():
@@ -132,6 +135,12 @@ class Staging:
         move = speed.Play(lay.by, (lay.card,), lay.pile, stands)
         self.landings.append(Landing(move, t, {lay.pile: piece}, taken_back))
 
+    def _linger(self, lay: Lay, seconds: float) -> None:
+        """Keep the hand that laid a card on the pile, for so long after the top came to rest."""
+        player, pile, _ = self._parts(lay)
+        player.stay(pile.changed + seconds)
+        pile.clear = player.withdraw()
+
     def _mishap(self, mishap: Mishap) -> None:
         lay = mishap.lay
         player, pile, piece = self._parts(lay)
@@ -163,9 +172,8 @@ class Staging:
             # The first card lies along the flat hand that lays it, and the second slides in right on top.
             goal = Pose(pile.at, player.hand.angle(pile.at), turn=1)
             self._lay(first, t, goal=goal, grip=FLAT_GRIP, slide=0)
-            player.stay(t + gap + 0.1)
             self._lay(second, t + gap, goal=goal, grip=-0.2, slide=0.7)
-            pile.clear = player.withdraw()
+            self._linger(first, 0.1)
             return
         late = duel.incident is Incident.LOST_RACE
         self._lay(first, t)
