@@ -1,0 +1,140 @@
+"""Calls a round of Speed: puts what the watcher saw to the rules, and accuses only on clear evidence."""
+
+from dataclasses import replace
+from typing import Final
+
+from referee.calls import Call, Doubt
+from referee.rules import UNSEEN, Card, Code, Ruling, Status, Unseen, Zone, speed, unseen
+from referee.table.laying import Laying
+from referee.table.speed import Account, Flipped, Played, card_of
+
+# The least time in which a card can be laid unseen, and then covered by the next.
+_UNSEEN_PLAY_S: Final = 0.7
+# A foul that lies this long while play goes on elsewhere is being ignored.
+STANDS_S: Final = 4.0
+_MISFITS: Final = (Code.NOT_ADJACENT, Code.TOO_LATE)
+
+
+class RoundCaller:
+    def __init__(self, position: speed.Position, account: Account, now: float) -> None:
+        self.position = position
+        self.calls: list[Call] = []
+        self._account, self._now = account, now
+        self._tops: list[Laying | None] = [None, None]  # as the position has them
+        for act in account.acts:
+            if self.position.status not in (Status.PLAYING, Status.DEADLOCK):
+                break  # what follows the end is tidying up
+            if isinstance(act, Flipped):
+                self._flip(act)
+            else:
+                self._play(act)
+
+    def _flip(self, flipped: Flipped) -> None:
+        t = max(laying.t for laying in flipped.layings)
+        tops = tuple(card_of(laying) for laying in flipped.layings)
+        cards = tuple(card for card in tops if isinstance(card, Card))
+        if not cards:
+            return  # both piles are out of sight, which says nothing
+        self._tops = list(flipped.layings)
+        if len(cards) == 1:
+            self._adopt(tops)
+            self.calls.append(Call(t, Ruling(Code.OK, speed.Resync(self._layout(tops))), Doubt.UNREAD))
+            return
+        ruling, self.position = speed.judge(self.position, speed.Flip(cards))
+        certain = all(call.player_known and not call.doubt for call in self.calls)
+        proven = ruling.code is Code.OK or (ruling.code is Code.CAN_PLAY and certain)
+        self.calls.append(Call(t, ruling, None if proven else Doubt.MISREAD))
+        if not ruling.accepted:
+            self._adopt(tops)
+
+    def _play(self, played: Played) -> None:
+        laying, pile = played.laying, played.pile
+        if self._is_no_move(played):
+            return
+        by, player_known = self._account.seats.whose(laying.reach)
+        move = speed.Play(by, (card_of(laying),), pile)
+        ruling, after = speed.judge(self.position, move)
+        doubt = Doubt.UNREAD if laying.card is None else None
+        if ruling.code in _MISFITS:
+            doubt = self._doubt(played)
+            if doubt is Doubt.MISSED and self._cards_between(played) == 1 and not played.from_reserve:
+                self._count_unseen(played)
+            stays = not laying.taken_back and (doubt is not None or self._played_on(laying))
+            ruling, after = speed.judge(self.position, move)
+            if ruling.code in _MISFITS and stays:
+                ruling, after = speed.judge(self.position, replace(move, stands=True))
+        elif ruling.code is not Code.OK:
+            # The card is thought to be elsewhere. A misreading is far likelier than a second copy.
+            doubt, after = Doubt.MISREAD, speed.judge(self.position, replace(move, cards=(UNSEEN,)))[1]
+        if laying.taken_back and (doubt or ruling.accepted):
+            return
+        self.calls.append(Call(laying.t, ruling, doubt, player_known, laying.taken_back))
+        self.position = after
+        if doubt or ruling.accepted:
+            self._tops[pile] = laying
+        if doubt and after.status in (Status.PLAYING, Status.DEADLOCK):
+            self._adopt(tuple(card_of(top) for top in self._tops))
+
+    def _is_no_move(self, played: Played) -> bool:
+        laying, top = played.laying, card_of(self._tops[played.pile])
+        if laying.taken_back:  # a card that came off with the one under it is nobody's fault
+            return laying.on is not None and laying.on.taken_back
+        if laying.released:
+            return False
+        following = next((a.laying for a in self._plays() if a.laying.on is laying), None)
+        # One card cannot lie between two that fit each other: the next card shows that none was laid.
+        if following and following.card and isinstance(top, Card) and speed.fits(card_of(following), top):
+            return not following.taken_back
+        # Seen only under a hand, a card that does not fit was more likely shown than laid.
+        return not speed.fits(card_of(laying), top)
+
+    def _doubt(self, played: Played) -> Doubt | None:
+        """Why a card that does not fit may be no foul. Nine on seven is what a missed eight looks like."""
+        laying, top = played.laying, self._tops[played.pile]
+        if top is None or not (laying.well_read and top.well_read):
+            return Doubt.MISREAD
+        if laying.taken_back:  # the players agree
+            return None
+        unseen_s = _UNSEEN_PLAY_S * self._cards_between(played)
+        unexplained = laying.after_gap or laying.on is not top or laying.hidden_s > unseen_s
+        return Doubt.MISSED if unexplained or played.from_reserve else None
+
+    def _cards_between(self, played: Played) -> int:
+        """The fewest cards that would lead from the top to this one."""
+        card, top = card_of(played.laying), card_of(self._tops[played.pile])
+        if isinstance(card, Unseen) or isinstance(top, Unseen):
+            return 0
+        apart = abs(card.rank - top.rank)
+        return abs(min(apart, 13 - apart) - 1)
+
+    def _count_unseen(self, played: Played) -> None:
+        """Count the one card that would make this play legal, unless it would end the game."""
+        laying = played.laying
+        by, player_known = self._account.seats.whose(laying.hider or laying.reach)
+        if self.position.left[by] > 1:
+            ruling, self.position = speed.judge(self.position, speed.Play(by, (UNSEEN,), played.pile))
+            t = max(laying.t - max(laying.hidden_s, 0.2) / 2, *(call.t for call in self.calls))
+            self.calls.append(Call(t, ruling, Doubt.UNREAD, player_known))
+
+    def _played_on(self, foul: Laying) -> bool:
+        ignored = self._now - foul.t > STANDS_S and any(a.laying.t > foul.t + 0.5 for a in self._plays())
+        return foul.covered or ignored
+
+    def _plays(self) -> list[Played]:
+        return [act for act in self._account.acts if isinstance(act, Played)]
+
+    def _layout(self, tops: Zone) -> speed.Layout:
+        """The same number of cards everywhere, with only the tops known."""
+        position = self.position
+        if tops[0] == tops[1]:
+            tops = (UNSEEN, UNSEEN)
+        return speed.Layout(
+            hands=tuple(unseen(len(hand)) for hand in position.hands),
+            stocks=tuple(unseen(len(stock)) for stock in position.stocks),
+            piles=tuple((top, *unseen(len(pile[1:]))) for top, pile in zip(tops, position.piles, strict=True)),
+            reserve=unseen(len(position.reserve)),
+        )
+
+    def _adopt(self, tops: Zone) -> None:
+        """Go on from the tops in sight. History has a hole, so nothing may be proven from it any more."""
+        self.position = speed.judge(self.position, speed.Resync(self._layout(tops)))[1]

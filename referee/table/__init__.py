@@ -1,0 +1,1 @@
+"""Places on the table, the cards that come and go there, and one watcher per game to name them as moves."""

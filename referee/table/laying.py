@@ -1,0 +1,60 @@
+"""A card that came to a place, with all that is known about how."""
+
+from dataclasses import dataclass, field
+
+from referee.table.arms import Exposure, Reach
+from vision.sightings import Index, Sighting
+
+
+@dataclass(slots=True, eq=False)
+class Laying:
+    card: str | None  # None if it could not be read
+    t: float  # when it came to rest
+    centre: complex
+    reach: Reach | None  # the arm that brought it
+    approach: Exposure  # what hands were over just before
+    # For how long before `t` the top of the place had been out of sight, and whose arm hid it.
+    hidden_s: float = 0.0
+    hider: Reach | None = None
+    # The place had been clear in that time, with neither the old top nor a new one to be read.
+    after_gap: bool = False
+
+    confidence: float = 0.0
+    whole: bool = False
+    rested_s: float = 0.0
+    free_s: float = 0.0  # for how long it was seen with no arm at it
+    last_seen: float = 0.0
+    indices: list[Index] = field(default_factory=list)
+
+    on: "Laying | None" = None
+    covered: bool = False
+    taken_back: bool = False
+
+    @property
+    def well_read(self) -> bool:
+        return self.confidence >= (0.9 if self.whole else 0.95)
+
+    @property
+    def released(self) -> bool:
+        """Otherwise it was only ever seen under a hand, and may have been a feint."""
+        return self.free_s > 0
+
+    def see(self, sighting: Sighting, t: float, step: float, free: bool) -> None:
+        self.confidence = max(self.confidence, sighting.confidence)
+        self.whole |= sighting.whole
+        self.rested_s += step
+        self.free_s += step * free
+        self.last_seen = t
+        if sighting.whole or not self.whole:
+            self.centre = sighting.centre
+        unseen = [old for old in self.indices if not any(_near(old, new, 1.2) for new in sighting.indices)]
+        self.indices = [*sighting.indices, *unseen][:4]
+
+    def lies_as(self, sighting: Sighting, lengths: float = 0.5) -> bool:
+        """Whether a sighting, of whatever card, has an index where this card has one."""
+        return any(_near(old, new, lengths) for old in self.indices for new in sighting.indices)
+
+
+def _near(one: Index, other: Index, lengths: float) -> bool:
+    length = abs(one.down)
+    return abs(one.middle - other.middle) < lengths * length and abs(one.down - other.down) < 0.45 * length

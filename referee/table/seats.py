@@ -1,0 +1,52 @@
+"""Where two players sit, learnt from where their arms come into the picture."""
+
+import cmath
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Final
+
+from referee.table.arms import Reach
+
+# Arms that come from directions closer than this (the chord of about 40 degrees) may all be one player's.
+_APART: Final = 0.7
+_CLEAR: Final = 0.12
+
+
+@dataclass(frozen=True, slots=True)
+class Seats:
+    middle: complex
+    bearings: tuple[complex, complex]  # clockwise, from the seat at the bottom edge or the first after it
+
+    @classmethod
+    def learn(cls, reaches: Sequence[Reach], middle: complex, size: tuple[int, int]) -> "Seats":
+        """Split the directions that arms came from in two. With one direction, the other seat is opposite."""
+        bearings = [_unit(reach.entry - middle) for reach in reaches if reach.clarity > _CLEAR] or [1j]
+        bearings.sort(key=cmath.phase)
+        one, other = _split(bearings)
+        if abs(one - other) < _APART:
+            one = _unit(sum(bearings))
+            other = -one
+        corner = complex(*size) - middle
+        first, second = sorted((one, other), key=lambda bearing: cmath.phase(bearing / corner) % cmath.tau)
+        return cls(middle, (first, second))
+
+    def whose(self, reach: Reach | None) -> tuple[int, bool]:
+        """The seat that an arm came from, and whether that is certain."""
+        if reach is None:
+            return 0, False
+        first, second = (abs(_unit(reach.entry - self.middle) - bearing) for bearing in self.bearings)
+        return int(second < first), reach.clarity > _CLEAR and min(first, second) < 0.7 * max(first, second)
+
+
+def _unit(point: complex) -> complex:
+    return point / abs(point) if point else 1j
+
+
+def _split(bearings: list[complex]) -> tuple[complex, complex]:
+    """The means of the two arcs of the circle that hold the sorted bearings most tightly."""
+    sums = [0j]
+    for bearing in bearings:
+        sums.append(sums[-1] + bearing)
+    arcs = (sums[end] - sums[start] for end in range(1, len(bearings)) for start in range(end))
+    arc = max(arcs, key=lambda arc: abs(arc) + abs(sums[-1] - arc), default=sums[-1] / 2)
+    return _unit(arc), _unit(sums[-1] - arc)

@@ -1,0 +1,54 @@
+"""The table as a set of places, which appear wherever a card is laid."""
+
+from typing import Final
+
+from referee.table.arms import Arms
+from referee.table.place import Place
+from vision.sightings import Observation, Sighting
+
+# In card heights: how far from the middle of a pile a card may land.
+_LANDING: Final = 0.62
+_FORGET_S: Final = 1.0
+
+
+class Table:
+    def __init__(self) -> None:
+        self.places: list[Place] = []
+        self._arms = Arms()
+        self._t: float | None = None
+
+    def update(self, observation: Observation) -> None:
+        t = observation.t
+        # Frames that were lost are no time spent watching.
+        step, self._t = 0.0 if self._t is None else min(t - self._t, 0.1), t
+        self._arms.update(observation)
+        if observation.bump is not None:
+            (cos, _, x), (sin, _, y) = observation.bump.tolist()
+            for place in self.places:
+                place.shift(complex(cos, sin), complex(x, y))
+        seen: dict[Place, list[Sighting]] = {place: [] for place in self.places}
+        for sighting in observation.cards:
+            if home := self._home(sighting, observation):
+                seen.setdefault(home, []).append(sighting)
+        for place, sightings in seen.items():
+            place.update(t, step, sightings, self._arms)
+        self.places = [place for place in self.places if place.history or t - place.seen_at < _FORGET_S]
+
+    def _home(self, sighting: Sighting, observation: Observation) -> Place | None:
+        if not sighting.whole:
+            for place in self.places:
+                if place.remembers(sighting):
+                    return place
+
+        def distance(place: Place) -> float:
+            return abs(place.centre - sighting.centre) / place.height
+
+        near = [place for place in self.places if distance(place) < _LANDING]
+        if near:
+            return min(near, key=lambda place: (len(place.history) < 2, distance(place)))
+        width, height = observation.size
+        in_view = all(0 < p.real < width and 0 < p.imag < height for p in sighting.outline)
+        if in_view and sighting.confidence > 0.9 and observation.t - sighting.still_since > 0.05:
+            self.places.append(Place(sighting.centre, sighting.height, sighting.still_since))
+            return self.places[-1]
+        return None

@@ -1,0 +1,1 @@
+"""Draws synthetic cards, hands and tables, for training and for the simulator."""

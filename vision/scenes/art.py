@@ -1,0 +1,84 @@
+"""The raw art that scenes are made of: decks, textures, fonts and photographs of hands."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from importlib.resources import files
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from vision.arrays import Picture
+from vision.lettering import CARDS, LETTERINGS
+
+_PICTURES = (".webp", ".png", ".jpg", ".jpeg")
+
+
+def load_sprite(path: Path) -> Picture:
+    """A picture file as BGRA."""
+    with Image.open(path) as image:
+        return cv2.cvtColor(np.asarray(image.convert("RGBA")), cv2.COLOR_RGBA2BGRA)
+
+
+def _load_card(path: Path) -> Picture:
+    """A card on white paper, without the dark outline that drawn cards have and real ones lack."""
+    sprite = load_sprite(path)
+    card = sprite[..., :3].copy()
+    solid = cv2.copyMakeBorder((sprite[..., 3] > 250).astype(np.uint8), 1, 1, 1, 1, cv2.BORDER_CONSTANT)
+    depth = cv2.distanceTransform(solid, cv2.DIST_L2, 3)[1:-1, 1:-1]
+    grey = card.min(2)
+    paper = card[grey >= np.percentile(grey, 90)].mean(0)
+    outline = max((n for n in range(1, 10) if np.median(grey[np.abs(depth - n) < 0.5]) < 200), default=0)
+    card[depth <= outline + 1.5] = paper
+    return card
+
+
+@dataclass(frozen=True)
+class Deck:
+    folder: Path
+
+    @property
+    def name(self) -> str:
+        return self.folder.name
+
+    @property
+    def lettering(self) -> tuple[str, ...]:
+        """The glyphs that are printed, which the first word of the folder's name tells."""
+        country = self.name.split("-")[0].replace("nordic", "swedish")
+        return LETTERINGS.get(country, LETTERINGS["english"])
+
+    @cached_property
+    def faces(self) -> dict[str, Picture]:
+        """Upright BGR pictures by card name."""
+        return {card: _load_card(self.folder / f"{card}.webp") for card in CARDS}
+
+    @cached_property
+    def back(self) -> Picture | None:
+        path = self.folder / "back.webp"
+        return _load_card(path) if path.exists() else None
+
+
+@dataclass(frozen=True)
+class Art:
+    decks: tuple[Deck, ...]
+    textures: tuple[Path, ...]
+    fonts: tuple[Path, ...]
+    hands: tuple[Path, ...]
+
+    @classmethod
+    def gather(cls, extra: Sequence[Path] = (), without: Collection[str] = ()) -> "Art":
+        """The art that ships, and that in more folders of the same layout, less the decks named."""
+        roots = [Path(str(files("cardref_datasets"))), *extra]
+
+        def listed(kind: str, suffixes: Sequence[str]) -> tuple[Path, ...]:
+            found = {path.name: path for root in roots for path in (root / kind).glob("*")}
+            return tuple(path for _, path in sorted(found.items()) if path.suffix.lower() in suffixes)
+
+        return cls(
+            decks=tuple(Deck(folder) for folder in listed("decks", [""]) if folder.name not in without),
+            textures=listed("textures", _PICTURES),
+            fonts=listed("fonts", (".ttf", ".otf")),
+            hands=listed("hands", _PICTURES),
+        )

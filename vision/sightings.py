@@ -1,0 +1,59 @@
+"""The plain values that vision hands on. Positions are pixels of the picture; times are the source's seconds."""
+
+from dataclasses import dataclass
+
+from vision.arrays import Floats, Mask
+
+
+@dataclass(frozen=True, slots=True)
+class Index:
+    """One corner of a card. Points are complex numbers, x + yj, so that turning is multiplying."""
+
+    card: str
+    confidence: float
+    middle: complex
+    down: complex  # from the top of the rank to the bottom of the suit
+    on_right: bool = False
+    still_since: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    """One physical card, and those of its indices that show."""
+
+    card: str
+    confidence: float
+    indices: tuple[Index, ...]
+    centre: complex
+    down: complex  # along the card, and as long as it
+    # So many of its corners show that there is probably nothing on top of it.
+    whole: bool
+
+    @property
+    def height(self) -> float:
+        return abs(self.down)
+
+    @property
+    def still_since(self) -> float:
+        return min(index.still_since for index in self.indices)
+
+    @property
+    def outline(self) -> tuple[complex, ...]:
+        """The corners, those hidden too, if the card has the usual proportions."""
+        return tuple(self.centre + self.down * complex(y, x) for x, y in _CORNERS)
+
+
+_CORNERS = ((0.35, -0.5), (-0.35, -0.5), (-0.35, 0.5), (0.35, 0.5))
+
+
+@dataclass(frozen=True, slots=True)
+class Observation:
+    """What one frame shows."""
+
+    t: float
+    size: tuple[int, int]  # width, height
+    cards: tuple[Sighting, ...]
+    # A coarse grid over the picture: true where there is an arm, or something that has not yet come to rest.
+    cover: Mask
+    # If the camera was knocked: the 2 x 3 matrix that takes a point on the table to its new place.
+    bump: Floats | None = None

@@ -1,0 +1,113 @@
+"""Follows indices from frame to frame, adding up the evidence while they lie still."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Final
+
+import numpy as np
+
+from vision.arrays import Floats
+from vision.detector import PLAUSIBLE, named
+from vision.frames import Frame
+from vision.lettering import Lettering
+from vision.motion import Motion
+from vision.patches import upright_patch
+from vision.reader import Reader, Readings
+from vision.sightings import Index
+
+_SETTLED_READS: Final = 3
+_REREAD_S: Final = 1.0
+# An index that strays this many of its lengths is moving.
+_STRAY: Final = 0.1
+
+
+@dataclass(slots=True)
+class _Track:
+    reading: Readings  # one row: the running mean
+    index: Index
+    read_at: float
+    reads: int = 1
+
+
+class Tracks:
+    def __init__(self, reader: Reader, lettering: Lettering) -> None:
+        self._reader, self._lettering = reader, lettering
+        self._tracks: list[_Track] = []
+
+    @property
+    def indices(self) -> tuple[Index, ...]:
+        return tuple(track.index for track in self._tracks)
+
+    def check(self, frame: Frame, motion: Motion) -> None:
+        """Read again the indices that are new, disturbed or long unread, and drop those that are gone."""
+        due = [track for track in self._tracks if _due(track, frame.t, motion)]
+        if not due:
+            return
+        readings = self._read(frame, np.concatenate([track.reading.ends for track in due]))
+        gone = set()
+        for row, (track, index) in enumerate(zip(due, self._named(readings, frame.t), strict=True)):
+            if index.confidence < PLAUSIBLE:
+                gone.add(id(track))
+            elif index.card == track.index.card and _same_place(index, track.index, _STRAY):
+                self._confirm(track, readings[[row]], frame.t)
+            else:
+                track.reading, track.index, track.read_at, track.reads = readings[[row]], index, frame.t, 1
+        kept: list[_Track] = []
+        for track in self._tracks:
+            if id(track) not in gone and not any(_same_place(track.index, k.index, 0.3) for k in kept):
+                kept.append(track)
+        self._tracks = kept
+
+    def add(self, frame: Frame, ends: Floats) -> None:
+        """Read the finds that are not being followed already."""
+        middles = ends.mean(1) @ (1, 1j)
+        new = [not any(abs(m - i.middle) < 0.3 * abs(i.down) for i in self.indices) for m in middles.tolist()]
+        if not any(new):
+            return
+        readings = self._read(frame, ends[new])
+        for row, index in enumerate(self._named(readings, frame.t)):
+            if index.confidence >= PLAUSIBLE and not any(_same_place(index, i, 0.3) for i in self.indices):
+                self._tracks.append(_Track(readings[[row]], index, frame.t))
+
+    def _confirm(self, track: _Track, new: Readings, t: float) -> None:
+        track.reads, track.read_at = track.reads + 1, t
+        old, share = track.reading, 1 / min(track.reads, 4)
+        # After the first few reads the position is held, or a slow slide would never count as movement.
+        ends = old.ends + (new.ends - old.ends) * (0.6 if track.reads <= _SETTLED_READS else 0)
+        track.reading = Readings(
+            ends,
+            old.glyphs + (new.glyphs - old.glyphs) * share,
+            old.suits + (new.suits - old.suits) * share,
+            old.on_right + (new.on_right - old.on_right) * share,
+        )
+        if track.reads == _SETTLED_READS:
+            self._lettering.learn(track.reading.glyphs[track.reading.glyphs.max(1) > 0.8] * 0.5)
+        (track.index,) = self._named(track.reading, track.index.still_since)
+
+    def _named(self, readings: Readings, still_since: float) -> list[Index]:
+        return named(readings, self._lettering, still_since)
+
+    def _read(self, frame: Frame, ends: Floats) -> Readings:
+        return self._reader.read(_patches(frame, ends), ends)
+
+
+def _patches(frame: Frame, all_ends: Floats) -> Sequence[Floats]:
+    patches = []
+    for ends in all_ends:
+        (x0, y0), (x1, y1) = ends.tolist()
+        x, y, reach = int(x0 + x1) // 2, int(y0 + y1) // 2, int(abs(complex(x1 - x0, y1 - y0))) + 2
+        crop, corner = frame.crop((x - reach, y - reach, x + reach, y + reach))
+        patches.append(upright_patch(crop, ends - corner))
+    return patches
+
+
+def _due(track: _Track, t: float, motion: Motion) -> bool:
+    if track.reads < _SETTLED_READS or t - track.read_at > _REREAD_S:
+        return True
+    cells = (track.reading.ends[0] / motion.cell).astype(int).clip(0)
+    (left, top), (right, bottom) = cells.min(0), cells.max(0) + 1
+    return bool((motion.changed_at[top:bottom, left:right] > track.read_at).any())
+
+
+def _same_place(one: Index, other: Index, lengths: float) -> bool:
+    return abs(one.middle - other.middle) < lengths * abs(other.down)

@@ -1,0 +1,142 @@
+"""The reader network, and how it learns to name an index or to refuse it."""
+
+import math
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from vision.arrays import Floats, Picture
+from vision.finder import Finder
+from vision.lettering import GLYPHS, SUITS
+from vision.patches import PATCH_HEIGHT, PATCH_WIDTH, index_axes, upright_patch
+from vision.scenes.generator import Scene, SceneGenerator
+from vision.training.loop import half_precision, write_onnx
+from vision.training.recipe import Course
+
+_NO_INDEX = len(GLYPHS)
+# Glyph or "no index", suit, whether it is a right-hand corner, and where the two ends really are.
+_HEADS = [len(GLYPHS) + 1, len(SUITS), 1, 4]
+_SAMPLES_KEPT = 50_000
+_NUDGE_SCALE = 10
+
+
+def _layer(inputs: int, outputs: int, stride: int = 1) -> nn.Module:
+    convolution = nn.Conv2d(inputs, outputs, 3, stride, 1, bias=False)
+    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+
+
+class ReaderNetwork(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.features = nn.Sequential(
+            *(_layer(3, 32, 2), _layer(32, 32)),
+            *(_layer(32, 64, 2), _layer(64, 64)),
+            *(_layer(64, 96, 2), _layer(96, 96)),
+            nn.Flatten(),
+            nn.Linear(96 * (PATCH_HEIGHT // 8) * (PATCH_WIDTH // 8), 128, bias=False),
+            nn.BatchNorm1d(128),
+            nn.ReLU(),
+        )
+        self.heads = nn.Linear(128, sum(_HEADS))
+
+    def forward(self, patches: Tensor) -> tuple[Tensor, ...]:
+        planes = patches.permute(0, 3, 1, 2).contiguous().float()
+        # Paper becomes white and ink dark, whatever the light.
+        planes = planes / (planes[:, :, 6:-6, 8:-8].amax((2, 3), keepdim=True) + 8)
+        planes = planes - planes.mean((1, 2, 3), keepdim=True)
+        planes = planes / (planes.square().mean((1, 2, 3), keepdim=True).sqrt() + 0.03)
+        if self.training:
+            planes = planes.contiguous(memory_format=torch.channels_last)
+        outputs: Tensor = self.heads(self.features(planes))
+        return outputs.float().split_with_sizes(_HEADS, 1)
+
+
+class _Packaged(nn.Module):
+    """The reader as it is run, with probabilities for logits."""
+
+    def __init__(self, network: nn.Module) -> None:
+        super().__init__()
+        self.network = network
+
+    def forward(self, patches: Tensor) -> tuple[Tensor, ...]:
+        glyphs, suits, on_right, nudge = self.network(patches)
+        nudge = nudge.reshape(-1, 2, 2) / _NUDGE_SCALE
+        return glyphs.softmax(1)[:, :_NO_INDEX], suits.softmax(1), on_right[:, 0].sigmoid(), nudge
+
+
+@dataclass(frozen=True, slots=True)
+class _Sample:
+    picture: Picture
+    ends: Floats
+    glyph: int = _NO_INDEX
+    suit: int = 0
+    on_right: int = 0
+    legible: float = 0.0
+
+
+class ReaderPupil:
+    name = "reader"
+
+    def __init__(self, course: Course, seed: int, finder: Finder) -> None:
+        torch.manual_seed(seed)
+        self.network: nn.Module = ReaderNetwork()
+        self._course, self._rng, self._finder = course, np.random.default_rng(seed), finder
+        self._seen: list[_Sample] = []
+
+    def loss(self, scenes: SceneGenerator, device: torch.device) -> Tensor:
+        course, rng = self._course, self._rng
+        for _ in range(course.new_scenes if self._seen else course.batch * 3):
+            self._seen += self._samples(scenes.scene(course.scene_side, *course.index_lengths))
+        del self._seen[:-_SAMPLES_KEPT]
+        batch = [self._seen[n] for n in rng.integers(len(self._seen), size=course.batch)]
+        true = np.array([sample.ends for sample in batch])
+        cut = self._jittered(true)
+        patches = np.stack([upright_patch(sample.picture, ends) for sample, ends in zip(batch, cut, strict=True)])
+        nudge = (true - cut) @ np.linalg.inv(index_axes(cut)) * _NUDGE_SCALE
+        labels = torch.tensor([(s.glyph, s.suit, s.on_right, s.legible) for s in batch], device=device)
+        glyph, suit, on_right, legible = labels.T
+        with half_precision(device):
+            glyphs, suits, sides, nudges = self.network(torch.from_numpy(patches).to(device))
+        target = functional.one_hot(glyph.long(), _NO_INDEX + 1) * legible[:, None]
+        target[:, _NO_INDEX] = 1 - legible
+        true_nudges = torch.from_numpy(nudge).float().flatten(1).to(device)
+        if_legible = (
+            functional.cross_entropy(suits, suit.long(), reduction="none", label_smoothing=0.004)
+            + 0.2 * functional.binary_cross_entropy_with_logits(sides[:, 0], on_right, reduction="none")
+            + 0.5 * functional.smooth_l1_loss(nudges, true_nudges, reduction="none", beta=0.2).mean(1)
+        )
+        return functional.cross_entropy(glyphs, target, label_smoothing=0.004) + (if_legible * legible).mean()
+
+    def _jittered(self, ends: Floats) -> Floats:
+        """As far out as the finder is."""
+        normal, count = self._rng.standard_normal, len(ends)
+        slip = normal((count, 1, 2)) * 0.6 + normal((count, 2, 2))
+        jittered: Floats = ends + (slip * self._rng.uniform(0.01, 0.065, (count, 1, 1))) @ index_axes(ends)
+        return jittered
+
+    def _samples(self, scene: Scene) -> list[_Sample]:
+        rng, picture = self._rng, scene.picture
+        rows = zip(scene.ends, scene.glyphs, scene.suits, scene.on_right, scene.legible, strict=True)
+        samples = [_Sample(picture, *row) for row in rows if row[-1] > 0 or rng.random() < 0.35]
+        # The finder's own mistakes are the patches that the reader will have to refuse.
+        decoys = list(self._finder.find(picture, threshold=0.04)[0][:12]) if rng.random() < 0.6 else []
+        if len(scene.ends) and rng.random() < 0.4:
+            ends = scene.ends[rng.integers(len(scene.ends))]
+            (right, down), turn = index_axes(ends), rng.choice([math.pi, rng.uniform(0.9, math.tau - 0.9)])
+            half = (right * math.sin(turn) + down * math.cos(turn)) / 2
+            decoys.append(ends.mean(0) + np.array([-half, half]))
+        lengths = np.linalg.norm(scene.ends[:, 0] - scene.ends[:, 1], axis=1)
+        return samples + [
+            _Sample(picture, ends)
+            for ends in decoys
+            if (np.linalg.norm(scene.ends - ends, axis=2).max(1) > 0.42 * lengths).all()
+        ]
+
+    def export(self, network: nn.Module, path: Path) -> None:
+        example = torch.zeros(2, PATCH_HEIGHT, PATCH_WIDTH, 3, dtype=torch.uint8)
+        axes = {name: {0: "count"} for name in ("patches", "glyphs", "suits", "on_right", "nudge")}
+        write_onnx(_Packaged(network), example, axes, path)
