@@ -1,21 +1,42 @@
 """The `cardref` command. Command modules import what is slow to load only when they run."""
 
 import io
+import os
 import sys
 
 import typer
 
+from cardref.commands import flags
+from cardref.commands.detect import detect
 from cardref.commands.judge import judge
+from cardref.commands.replay import replay
+from cardref.commands.train import train
+from cardref.commands.watch import demo, watch
 from cardref.errors import InputError
 from cardref.terminal import printable
+from vision.errors import VisionError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-app.command()(judge)
+_COMMANDS = {
+    command.__name__.replace("_", "-"): command for command in (watch, demo, replay, detect, judge, train)
+}
+for _name, _command in _COMMANDS.items():
+    app.command(_name)(_command)
 
 
 @app.callback()
-def cardref() -> None:
+def cardref(data: flags.Data = None) -> None:
     """A camera referee for card games played with real cards."""
+    if data:
+        os.environ["CARDREF_DATA"] = str(data)
+
+
+def _with_command(arguments: list[str]) -> list[str]:
+    """`cardref` alone, or with only flags, is `cardref watch`."""
+    only_flags = not arguments or (
+        arguments[0].startswith("-") and not {"--help", *_COMMANDS} & set(arguments)
+    )
+    return ["watch", *arguments] if only_flags else arguments
 
 
 def main() -> None:
@@ -23,7 +44,7 @@ def main() -> None:
         # A Windows pipe has no suit symbols.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        app(prog_name="cardref")
-    except InputError as error:
+        app(_with_command(sys.argv[1:]), prog_name="cardref")
+    except (InputError, VisionError) as error:
         typer.echo(f"cardref: {printable(str(error))}", err=True)
         sys.exit(2)

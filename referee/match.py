@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Final
 
-from referee.calls import Call, Doubt, Verdict
+from referee.calls import Call, Doubt
 from referee.records import read_players, write_move, write_summary
 from referee.rules import Code, EventKind, MalformedError, Ruling, Status, speed
-from referee.speed_calls import STANDS_S, RoundCaller
+from referee.speed_calls import STANDS_S, call_round
+from referee.table.place import Place
 from referee.table.speed import SpeedWatcher
 from vision.sightings import Observation
 
 IDLE_S: Final = 3.0
-# How long both piles must be gone before two new ones are a new deal: after a round, and in the middle of one.
+# How long both piles must be gone before two new ones are a new deal: after a round, and during one.
 _SWEPT_S: Final = 1.0
 _ABANDONED_S: Final = 10.0
 
@@ -60,10 +61,23 @@ class Match:
         """The video has ended: call what was being held back."""
         self._review(now=self.t + STANDS_S + 1)
 
+    def rematch(self) -> "Match | None":
+        """The next match between the same players, if this one is over and they have dealt again."""
+        if not (self.position.status.is_final and self._next and self._next.piles):
+            return None
+        match = Match(self.players, self.options)
+        match.watcher = self._next
+        return match
+
     @property
-    def dealt_again(self) -> bool:
-        """Whether the match is over and another has begun on the table."""
-        return self.position.status.is_final and self._next is not None and self._next.piles is not None
+    def piles(self) -> tuple[Place, ...]:
+        return self.watcher.piles or ()
+
+    @property
+    def lying_foul(self) -> Call | None:
+        """The latest card that should be taken back, and still may be."""
+        lying = (c for c in reversed(self.calls) if not (c.ruling.accepted or c.taken_back or c.doubt))
+        return next((call for call in lying if isinstance(call.ruling.move, speed.Play)), None)
 
     @property
     def suspects_deadlock(self) -> bool:
@@ -108,11 +122,9 @@ class Match:
         piles = self.watcher.piles
         if piles is None or not self.calls or self.position.status is not Status.PLAYING:
             return False
-        last = self.calls[-1]
-        foul_lies = last.verdict in (Verdict.FOUL, Verdict.TOO_LATE) and not last.taken_back
         in_sight = all(self.t - pile.seen_at < 0.5 and not pile.busy(self.t) for pile in piles)
         since = max(pile.top.t for pile in piles if pile.top)
-        return in_sight and not foul_lies and self.t - max(last.t, since) > IDLE_S
+        return in_sight and self.t - max(self.calls[-1].t, since) > IDLE_S and not self.lying_foul
 
     def _review(self, now: float | None = None, until: float = float("inf")) -> None:
         """Call the round afresh, since a new card can change what an earlier one meant."""
@@ -121,10 +133,14 @@ class Match:
         account = self.watcher.account(now, until)
         if account is None:
             return
-        called = RoundCaller(self._dealt, account, now)
-        self.calls, self.position = (*self._earlier, *called.calls), called.position
-        lying = [c for c in called.calls if not (c.ruling.accepted or c.taken_back) and c.t + STANDS_S > now]
-        self._review_at = now if account.waiting else min((c.t + STANDS_S + 0.01 for c in lying), default=float("inf"))
+        calls, self.position = call_round(self._dealt, account, now)
+        self.calls = (*self._earlier, *calls)
+        lying = [c for c in calls if not (c.ruling.accepted or c.taken_back) and c.t + STANDS_S > now]
+        self._review_at = (
+            now + 0.05
+            if account.waiting
+            else min((c.t + STANDS_S + 0.01 for c in lying), default=float("inf"))
+        )
 
     def _watch_for_deal(self, observation: Observation) -> None:
         """While the piles are gone, a second watcher looks for new ones. If the old ones return, it goes."""
@@ -138,7 +154,9 @@ class Match:
                 return
             self._next, self._gone_at = SpeedWatcher(), gone_at
         self._next.update(observation)
-        if any(pile.top and pile.top.t < self._gone_at < pile.top.last_seen and pile.top.card for pile in piles):
+        if any(
+            pile.top and pile.top.t < self._gone_at < pile.top.last_seen and pile.top.card for pile in piles
+        ):
             self._next = None
         elif self._next.piles and not self.position.status.is_final:
             self._review(until=self._gone_at)

@@ -5,25 +5,49 @@ from typing import Final
 
 from referee.calls import Call, Doubt
 from referee.rules import UNSEEN, Card, Code, Ruling, Status, Unseen, Zone, speed, unseen
+from referee.table.arms import Reach
 from referee.table.laying import Laying
-from referee.table.speed import Account, Flipped, Played, card_of
+from referee.table.speed import Account, Flipped, Played, card_of, fits_its_pile
 
 # The least time in which a card can be laid unseen, and then covered by the next.
 _UNSEEN_PLAY_S: Final = 0.7
 # A foul that lies this long while play goes on elsewhere is being ignored.
 STANDS_S: Final = 4.0
+# A card that is gone again this soon was never let go.
+_SNATCHED_S: Final = 0.25
 _MISFITS: Final = (Code.NOT_ADJACENT, Code.TOO_LATE)
 
 
-class RoundCaller:
-    def __init__(self, position: speed.Position, account: Account, now: float) -> None:
-        self.position = position
+def call_round(position: speed.Position, account: Account, now: float) -> tuple[list[Call], speed.Position]:
+    """If the players go on after a win by counting, the least certain of its cards was the other's."""
+    called = _Caller(position, account, now, {})
+    while called.guessed and 0 in called.position.left and called.goes_on:
+        winner = called.position.left.index(0)
+        guesses = [laying for laying, by in called.guessed.items() if by == winner]
+        if not guesses:
+            break
+        weakest = min(guesses, key=lambda laying: laying.reach.clarity if laying.reach else 0)
+        called = _Caller(position, account, now, called.credits | {weakest: 1 - winner})
+    return called.calls, called.position
+
+
+class _Caller:
+    def __init__(
+        self, position: speed.Position, account: Account, now: float, credits: dict[Laying, int]
+    ) -> None:
+        self.position, self.credits = position, credits
         self.calls: list[Call] = []
+        self.guessed: dict[Laying, int] = {}
+        self.goes_on = False
         self._account, self._now = account, now
         self._tops: list[Laying | None] = [None, None]  # as the position has them
         for act in account.acts:
             if self.position.status not in (Status.PLAYING, Status.DEADLOCK):
-                break  # what follows the end is tidying up
+                # A card that was on its way as the last one landed means nothing, and nor does tidying up.
+                layings = act.layings if isinstance(act, Flipped) else (act.laying,)
+                late = layings[0].t > self.calls[-1].t + 0.7 and all(laying.whole for laying in layings)
+                self.goes_on |= late and (isinstance(act, Flipped) or fits_its_pile(act.laying))
+                continue
             if isinstance(act, Flipped):
                 self._flip(act)
             else:
@@ -51,14 +75,18 @@ class RoundCaller:
         laying, pile = played.laying, played.pile
         if self._is_no_move(played):
             return
-        by, player_known = self._account.seats.whose(laying.reach)
+        by, player_known = self._whose(laying, laying.reach)
         move = speed.Play(by, (card_of(laying),), pile)
         ruling, after = speed.judge(self.position, move)
         doubt = Doubt.UNREAD if laying.card is None else None
         if ruling.code in _MISFITS:
             doubt = self._doubt(played)
-            if doubt is Doubt.MISSED and self._cards_between(played) == 1 and not played.from_reserve:
+            if doubt is None and not (laying.left_lying or laying.covered):
+                return
+            if doubt is Doubt.MISSED and self._cards_between(played) == 1 and not played.half_flip:
                 self._count_unseen(played)
+                by, player_known = self._whose(laying, laying.second_reach or laying.reach)
+                move = replace(move, by=by)
             stays = not laying.taken_back and (doubt is not None or self._played_on(laying))
             ruling, after = speed.judge(self.position, move)
             if ruling.code in _MISFITS and stays:
@@ -75,10 +103,24 @@ class RoundCaller:
         if doubt and after.status in (Status.PLAYING, Status.DEADLOCK):
             self._adopt(tuple(card_of(top) for top in self._tops))
 
+    def _whose(self, laying: Laying, reach: Reach | None) -> tuple[int, bool]:
+        if laying in self.credits:
+            return self.credits[laying], False
+        by, certain = self._account.seats.whose(reach)
+        # Nobody lays two cards at once, so an arm that was at the other pile just then is accounted for.
+        together = (
+            a.laying for a in self._plays() if a.laying is not laying and abs(a.laying.t - laying.t) < 0.3
+        )
+        if not certain and any(self._account.seats.whose(other.reach) == (by, True) for other in together):
+            by = 1 - by
+        if not certain and not laying.taken_back:
+            self.guessed[laying] = by
+        return by, certain
+
     def _is_no_move(self, played: Played) -> bool:
         laying, top = played.laying, card_of(self._tops[played.pile])
         if laying.taken_back:  # a card that came off with the one under it is nobody's fault
-            return laying.on is not None and laying.on.taken_back
+            return (laying.on is not None and laying.on.taken_back) or laying.free_s < _SNATCHED_S
         if laying.released:
             return False
         following = next((a.laying for a in self._plays() if a.laying.on is laying), None)
@@ -97,7 +139,7 @@ class RoundCaller:
             return None
         unseen_s = _UNSEEN_PLAY_S * self._cards_between(played)
         unexplained = laying.after_gap or laying.on is not top or laying.hidden_s > unseen_s
-        return Doubt.MISSED if unexplained or played.from_reserve else None
+        return Doubt.MISSED if unexplained or played.half_flip else None
 
     def _cards_between(self, played: Played) -> int:
         """The fewest cards that would lead from the top to this one."""
@@ -131,7 +173,9 @@ class RoundCaller:
         return speed.Layout(
             hands=tuple(unseen(len(hand)) for hand in position.hands),
             stocks=tuple(unseen(len(stock)) for stock in position.stocks),
-            piles=tuple((top, *unseen(len(pile[1:]))) for top, pile in zip(tops, position.piles, strict=True)),
+            piles=tuple(
+                (top, *unseen(len(pile[1:]))) for top, pile in zip(tops, position.piles, strict=True)
+            ),
             reserve=unseen(len(position.reserve)),
         )
 

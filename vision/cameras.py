@@ -16,8 +16,8 @@ class Camera:
         self._capture = cv2.VideoCapture(number)
         if not self._capture.isOpened():
             raise VisionError(
-                f"Cannot open {self.name}. Check that it is plugged in and that no other program is using it, "
-                "or try `cardref demo`."
+                f"Cannot open {self.name}. Check that it is plugged in and that no other program is using "
+                "it, or try `cardref demo`."
             )
         # Uncompressed, most USB cameras manage only a few frames a second at this size.
         self._capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))

@@ -40,7 +40,8 @@ class Assembler:
     def __init__(self) -> None:
         self._offsets: deque[complex] = deque(maxlen=_MEASURES_KEPT)
         self._offset = _USUAL_OFFSET
-        self._with_four: set[str] = set()
+        self._with_two: set[str] = set()
+        self._with_more: set[str] = set()
 
     def cards(self, indices: Iterable[Index]) -> tuple[Sighting, ...]:
         groups: list[list[Index]] = []
@@ -55,12 +56,15 @@ class Assembler:
         return tuple(self._card(group, pair) for group, pair in zip(groups, diagonals, strict=True))
 
     def _learn(self, groups: list[list[Index]], diagonals: list[tuple[Index, Index]]) -> None:
-        self._with_four.update(group[0].card for group in groups if len(group) >= 4)
+        self._with_two.update(one.card for one, _ in diagonals)
+        self._with_more.update(group[0].card for group in groups if len(group) > 2)
         for one, other in diagonals:
             offset = _offset(one, other.middle) / 2
             self._offsets.append(complex(offset.real, abs(offset.imag)))
         if diagonals:
-            self._offset = complex(median(o.real for o in self._offsets), median(o.imag for o in self._offsets))
+            self._offset = complex(
+                median(o.real for o in self._offsets), median(o.imag for o in self._offsets)
+            )
 
     def _card(self, group: list[Index], diagonal: tuple[Index, Index] | None) -> Sighting:
         best = group[0]
@@ -73,7 +77,8 @@ class Assembler:
             down, reach = best.down, self._offset.real
         # Corners that agree are better evidence than either, though they share the light and the print.
         doubt = (1 - best.confidence) * (1 - group[1].confidence * 0.8 if len(group) > 1 else 1)
-        whole = diagonal is not None and len(group) >= (3 if self._with_four else 2)
+        four_corners = len(self._with_more) > len(self._with_two) / 2
+        whole = diagonal is not None and len(group) >= (3 if four_corners else 2)
         return Sighting(best.card, 1 - doubt, tuple(group), centre, down * (2 * reach + 1.45), whole)
 
     def _centre(self, index: Index, group: list[Index]) -> complex:

@@ -20,6 +20,7 @@ class Cover:
         self._table = motion.colours.copy()
         # The table under a resting arm, so that the arm leaves no ghost when it goes.
         self._beneath = motion.colours.copy()
+        self._cover: Mask = np.zeros_like(motion.moving)
 
     def update(self, motion: Motion, t: float) -> Mask:
         colours = motion.colours
@@ -27,6 +28,7 @@ class Cover:
         as_before = largest(colours - self._beneath) < 0.06
         cover = cv2.medianBlur((_differs(colours - self._table) & ~as_before).view(np.uint8), 3)
         cover = cv2.morphologyEx(cover, cv2.MORPH_CLOSE, square(5))
+        blobs: Mask
         count, blobs = cv2.connectedComponents(cover)
         at_edge = np.zeros(count, bool)
         at_edge[np.concatenate([blobs[0], blobs[-1], blobs[:, 0], blobs[:, -1]])] = True
@@ -36,14 +38,24 @@ class Cover:
         cv2.copyTo(colours, (laid | as_before | (still_for > _RESTING_S)).view(np.uint8), self._table)
         settled = (laid & cover.view(bool)) | (still_for > _FOR_GOOD_S)
         cv2.copyTo(colours, settled.view(np.uint8), self._beneath)
+        self._cover = cover
         return cover
 
     def follow(self, bump: Floats, motion: Motion) -> None:
         """Move the table as a knock to the camera did. What has come into view is taken as it is."""
+        free = cv2.dilate(self._cover, square(3)) == 0
         self._table, self._beneath = (
-            cv2.warpAffine(grid, bump, motion.grid, motion.colours.copy(), borderMode=cv2.BORDER_TRANSPARENT)
-            for grid in (self._table, self._beneath)
+            _moved(grid, bump, motion, free) for grid in (self._table, self._beneath)
         )
+
+
+def _moved(grid: Floats, bump: Floats, motion: Motion, free: Mask) -> Floats:
+    colours = motion.colours
+    moved = cv2.warpAffine(grid, bump, motion.grid, colours.copy(), borderMode=cv2.BORDER_TRANSPARENT)
+    # A grid this coarse cannot be moved exactly, so any free cell that is like its neighbours is table.
+    nearest = np.clip(colours, cv2.erode(moved, square(3)), cv2.dilate(moved, square(3)))
+    cv2.copyTo(colours, (free & (largest(colours - nearest) < 0.08)).view(np.uint8), moved)
+    return moved
 
 
 def _differs(difference: Floats) -> Mask:

@@ -23,7 +23,7 @@ class Frame:
         turns = round(frame.rotation / 90) % 4
         planar = frame.reformat(frame.width & ~1, frame.height & ~1, "yuv420p")
         luma, u, v = (
-            np.rot90(np.frombuffer(p, np.uint8).reshape(-1, p.line_size)[: p.height, : p.width], turns)
+            np.rot90(np.asarray(p, np.uint8).reshape(-1, p.line_size)[: p.height, : p.width], turns)
             for p in planar.planes
         )
         if turns:

@@ -10,9 +10,11 @@ from vision.arrays import Floats
 RANKS: Final = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS: Final = ("S", "H", "D", "C")
 CARDS: Final = tuple(rank + suit for rank in RANKS for suit in SUITS)
+JOKER: Final = "JOKER"
+JOKER_HINT: Final = "There is a joker on the table. Take the jokers out of the deck."
 
 # The reader's classes, in the order of its outputs.
-GLYPHS: Final = (*RANKS, "E", "Es", "1", "Kn", "B", "V", "D", "R", "H", "11", "12", "13")
+GLYPHS: Final = (*RANKS, "E", "Es", "1", "Kn", "B", "V", "D", "R", "H", "11", "12", "13", JOKER)
 
 
 def _lettering(ace: str, jack: str, queen: str, king: str) -> tuple[str, ...]:
@@ -43,7 +45,9 @@ class Lettering:
 
     def __init__(self, name: str | None = None) -> None:
         self._fixed = name is not None
-        self._evidence = _PRIOR.copy() if name is None else np.where([n == name for n in LETTERINGS], 0, -50.0)
+        self._evidence = (
+            _PRIOR.copy() if name is None else np.where([n == name for n in LETTERINGS], 0, -50.0)
+        )
         self._meaning = self._weigh()
 
     def learn(self, glyphs: Floats) -> None:
@@ -56,17 +60,18 @@ class Lettering:
         self._meaning = self._weigh()
 
     def ranks(self, glyphs: Floats) -> Floats:
-        """Rank scores. They add up to what the glyph scores do: the rest is "not an index"."""
+        """Rank scores. They add up to what the glyph scores do: the rest is a joker, or no index."""
         ranks: Floats = glyphs @ self._meaning
-        total = glyphs.sum(-1, keepdims=True) / (ranks.sum(-1, keepdims=True) + 1e-9)
+        total = glyphs[..., :-1].sum(-1, keepdims=True) / (ranks.sum(-1, keepdims=True) + 1e-9)
         # The lettering may break a tie between two glyphs, but it cannot make much of a faint reading.
-        return ranks * np.minimum(total, 4)
+        ranks *= np.minimum(total, 4)
+        return ranks
 
     def _weigh(self) -> Floats:
         belief = np.exp(self._evidence - self._evidence.max())
         meaning = np.zeros((len(GLYPHS), len(RANKS)))
         for columns, share in zip(_COLUMNS, belief / belief.sum(), strict=True):
             meaning[columns, np.arange(len(RANKS))] += share
-        expected = meaning.sum(1, keepdims=True)
+        expected = meaning.sum(1, keepdims=True) + 1e-30
         weighed: Floats = (meaning / expected * np.clip(expected * 3, 0.25, 1)).astype(np.float32)
         return weighed

@@ -46,7 +46,10 @@ class Motion:
         # Each cell is compared with how it was when it last changed, so that slow changes add up.
         self._anchor = relit(self._anchor, self.colours)
         difference = largest(self.colours - self._anchor)
-        changed = difference > _CHANGED
+        # One cell alone must change by much, or the grain of a dim picture would never let it rest.
+        changed = (difference > _MOVING) | (
+            (difference > _CHANGED) & (cv2.blur(difference, (3, 3)) > _CHANGED * 0.8)
+        )
         cv2.copyTo(self.colours, changed.view(np.uint8), self._anchor)
         self.changed_at[changed] = frame.t
         self.moving = (difference > _MOVING).view(np.uint8)
@@ -55,7 +58,9 @@ class Motion:
         self.fine: Picture = cv2.resize(frame.luma, (self.grid[0] * _FINE, self.grid[1] * _FINE))
         # Halving is OpenCV's fastest way to average.
         double = self.grid[0] * 2, self.grid[1] * 2
-        planes = [cv2.resize(cv2.resize(plane, double), self.grid) for plane in (self.fine, *frame.chroma[::-1])]
+        planes = [
+            cv2.resize(cv2.resize(plane, double), self.grid) for plane in (self.fine, *frame.chroma[::-1])
+        ]
         return cv2.LUT(cv2.cvtColor(cv2.merge(planes), cv2.COLOR_YCrCb2BGR), _LOG)
 
     def inked(self) -> Mask:

@@ -13,7 +13,7 @@ from vision.cards import Assembler
 from vision.cover import Cover
 from vision.detector import Detector
 from vision.frames import Frame
-from vision.lettering import Lettering
+from vision.lettering import JOKER, Lettering
 from vision.motion import Motion, square
 from vision.sightings import Index, Observation, Sighting
 from vision.tracks import Tracks
@@ -62,9 +62,12 @@ class _View:
             self._search(frame)
         if self._tracks.indices != self._indices:
             self._indices = self._tracks.indices
-            self._cards = self._assembler.cards(self._indices)
+            self._cards = self._assembler.cards(index for index in self._indices if index.card != JOKER)
             self._lengths.extend(abs(card.indices[0].down) for card in self._cards if card.whole)
-        return Observation(frame.t, frame.size, self._cards, cover, bump)
+        joker = any(
+            i.card == JOKER and i.confidence > 0.9 and frame.t - i.still_since > 0.3 for i in self._indices
+        )
+        return Observation(frame.t, frame.size, self._cards, cover, bump, self._tracks.mirrored, joker)
 
     def _search(self, frame: Frame) -> None:
         """Look for new indices where there is ink that has changed and is now still."""
@@ -83,7 +86,11 @@ class _View:
         else:
             length = max(self.size) / 32
             zooms = [min(1.3, 1280 / max(self.size)) / step for step in (1, 2.5)]
-        finds = [self._find(frame, box, zoom) for box in self._boxes(ready & motion.inked(), length) for zoom in zooms]
+        finds = [
+            self._find(frame, box, zoom)
+            for box in self._boxes(ready & motion.inked(), length)
+            for zoom in zooms
+        ]
         if finds:
             self._tracks.add(frame, np.concatenate(finds))
 
@@ -91,7 +98,9 @@ class _View:
         """Rectangles round the cells, with room for a whole index."""
         cell = self._motion.cell
         reach = max(1, round(0.9 * index_length / cell[0]))
-        _, _, stats, _ = cv2.connectedComponentsWithStats(cv2.dilate(cells.view(np.uint8), square(2 * reach + 1)))
+        _, _, stats, _ = cv2.connectedComponentsWithStats(
+            cv2.dilate(cells.view(np.uint8), square(2 * reach + 1))
+        )
         return [np.array([(x, y), (x + w, y + h)]) * cell for x, y, w, h, _ in stats[1:].tolist()]
 
     def _find(self, frame: Frame, box: Floats, zoom: float) -> Floats:

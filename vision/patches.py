@@ -38,7 +38,9 @@ def upright_patch(picture: Picture, ends: Floats) -> Picture:
     )
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     patch = cv2.warpAffine(picture, to_picture, (width, height), flags=flags, borderMode=cv2.BORDER_REPLICATE)
-    return patch if fine == 1 else cv2.resize(patch, (PATCH_WIDTH, PATCH_HEIGHT), interpolation=cv2.INTER_AREA)
+    return (
+        patch if fine == 1 else cv2.resize(patch, (PATCH_WIDTH, PATCH_HEIGHT), interpolation=cv2.INTER_AREA)
+    )
 
 
 def index_axes(ends: Floats) -> Floats:

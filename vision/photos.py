@@ -13,6 +13,7 @@ from vision.arrays import Picture
 from vision.errors import VisionError
 
 _MOST_PIXELS: Final = 120_000_000
+_SUFFIXES: Final = (".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif", ".avif", ".bmp", ".tif", ".tiff")
 register_heif_opener()
 
 
@@ -39,3 +40,11 @@ def _opaque(image: Image.Image) -> Image.Image:
     if image.has_transparency_data:  # on white, since a drawn card's paper may be the transparent part
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
     return image if image.mode == "RGB" else image.convert("RGB")
+
+
+def photos_in(folder: Path) -> list[Path]:
+    """The photos in a folder and those within it, without the hidden files that Macs leave."""
+    found = sorted(p for p in folder.rglob("[!.]*") if p.suffix.lower() in _SUFFIXES and p.is_file())
+    if not found:
+        raise VisionError(f"There are no photos in {folder}.")
+    return found

@@ -1,4 +1,4 @@
-"""The plain values that vision hands on. Positions are pixels of the picture; times are the source's seconds."""
+"""The plain values that vision hands on. Positions are in pixels, and times are the source's seconds."""
 
 from dataclasses import dataclass
 
@@ -57,3 +57,6 @@ class Observation:
     cover: Mask
     # If the camera was knocked: the 2 x 3 matrix that takes a point on the table to its new place.
     bump: Floats | None = None
+    # As many webcams have it. Positions are still those in the picture as it came.
+    mirrored: bool = False
+    joker: bool = False  # one is lying in view, though no game here uses them

@@ -7,7 +7,7 @@ from typing import Final
 import numpy as np
 
 from vision.arrays import Floats
-from vision.detector import PLAUSIBLE, named
+from vision.detector import MIRROR_VOTES, PLAUSIBLE, named
 from vision.frames import Frame
 from vision.lettering import Lettering
 from vision.motion import Motion
@@ -17,6 +17,7 @@ from vision.sightings import Index
 
 _SETTLED_READS: Final = 3
 _REREAD_S: Final = 1.0
+_MIRROR_SETTLED: Final = 16
 # An index that strays this many of its lengths is moving.
 _STRAY: Final = 0.1
 
@@ -33,6 +34,11 @@ class Tracks:
     def __init__(self, reader: Reader, lettering: Lettering) -> None:
         self._reader, self._lettering = reader, lettering
         self._tracks: list[_Track] = []
+        self._mirror_votes = 0
+
+    @property
+    def mirrored(self) -> bool:
+        return self._mirror_votes >= MIRROR_VOTES
 
     @property
     def indices(self) -> tuple[Index, ...]:
@@ -64,6 +70,8 @@ class Tracks:
         new = [not any(abs(m - i.middle) < 0.3 * abs(i.down) for i in self.indices) for m in middles.tolist()]
         if not any(new):
             return
+        if abs(self._mirror_votes) < _MIRROR_SETTLED:
+            self._mirror_votes += self._reader.mirror_votes(_patches(frame, ends[new]), ends[new])
         readings = self._read(frame, ends[new])
         for row, index in enumerate(self._named(readings, frame.t)):
             if index.confidence >= PLAUSIBLE and not any(_same_place(index, i, 0.3) for i in self.indices):
@@ -88,7 +96,7 @@ class Tracks:
         return named(readings, self._lettering, still_since)
 
     def _read(self, frame: Frame, ends: Floats) -> Readings:
-        return self._reader.read(_patches(frame, ends), ends)
+        return self._reader.read(_patches(frame, ends), ends, self.mirrored)
 
 
 def _patches(frame: Frame, all_ends: Floats) -> Sequence[Floats]:

@@ -21,7 +21,9 @@ class Video:
         """A `Path` is a file and a `str` is a stream's URL."""
         self._live = isinstance(source, str)
         # A stream's password may be before the host, or in the path or the query.
-        self.name = re.sub(r"//(?:.*@)?([^/?]*).*", r"//\1", source) if isinstance(source, str) else str(source)
+        self.name = (
+            re.sub(r"//(?:.*@)?([^/?]*).*", r"//\1", source) if isinstance(source, str) else str(source)
+        )
         self.broke_off = False
         try:
             if isinstance(source, str):
@@ -42,7 +44,7 @@ class Video:
         self.duration = self._container.duration / av.time_base if self._container.duration else None
 
     def __iter__(self) -> Iterator[Frame]:
-        """Times count from the first frame. Damaged parts are skipped, and `broke_off` tells of a lost end."""
+        """Times count from the first frame. Damaged parts are skipped; `broke_off` tells of a lost end."""
         start, t, step = None, None, 1 / float(self._stream.guessed_rate or 30)
         with self._container:
             for frame in self._decoded():

@@ -12,7 +12,7 @@ from vision.sightings import Observation
 _MEMORY_S: Final = 3.0
 _DIRECTIONS: Final = np.exp(2j * np.pi * np.arange(48) / 48)
 # Distances from the middle of the card, in card heights: first the hand, then the forearm.
-_HAND, _FOREARM = np.linspace(0.55, 0.95, 5), np.linspace(1.1, 2.6, 9)
+_HAND, _FOREARM = np.linspace(0.5, 0.9, 5), np.linspace(1.1, 2.6, 9)
 _RAYS: Final = _DIRECTIONS[:, None] * np.concatenate([_HAND, _FOREARM])
 _DISC: Final = np.concatenate([[0], _DIRECTIONS[::8] * 0.15, _DIRECTIONS[::4] * 0.3])
 
@@ -22,7 +22,7 @@ class Reach:
     """An arm over the table."""
 
     entry: complex  # where it comes into the picture
-    clarity: float  # by how much it beats any arm from another side: 0 to about 1
+    clarity: float  # by how much it beats any arm from another side: 0 to 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,27 +61,54 @@ class Arms:
         hand, wrist = rays[:, : len(_HAND)].sum(1), rays[:, len(_HAND) : len(_HAND) + 4].sum(1)
         return bool(((hand >= 4) & (wrist >= 2)).any())
 
+    def joined(self, centre: complex, height: float) -> bool:
+        """Whether a card is joined to the picture's edge by cover, as a hand of cards is."""
+        now = self._recent[-1]
+        rays = centre + _DIRECTIONS[:, None] * np.linspace(0.3, 1.5, 10) * height
+        return bool(_sample(now.cover, now.size, rays).all(1).any())
+
     def reach(self, centre: complex, height: float, t: float) -> Reach | None:
         """The arm that had just come to a card at a recent time."""
+        return self._best(self._scores(centre, height, t), centre, 0.2)
+
+    def second_reach(
+        self, centre: complex, height: float, start: float, end: float, first: Reach
+    ) -> Reach | None:
+        """Another arm, from another direction, that came to a card while the first lay over it."""
+        moments = np.arange(max(start, end - _MEMORY_S / 2), end, 0.1).tolist()
+        scores = np.max([self._scores(centre, height, t) for t in moments], 0)
+        reach = self._best(scores * _away_from(first.entry - centre, 0.6), centre, 0.3)
+        return reach and Reach(reach.entry, clarity=0)
+
+    def _scores(self, centre: complex, height: float, t: float) -> Floats:
         points, size = centre + _RAYS * height, self._recent[-1].size
-        then = _sample(self.exposure(t - 0.15, t + 0.04).grid, size, points)
-        before = _sample(self.exposure(t - 0.55, t - 0.35).grid, size, points)
-        # Of two arms, the one that brought the card is the one that was not there before.
-        worth = then * (1 - 0.35 * before)
-        scores = (worth[:, : len(_HAND)].mean(1) + worth[:, len(_HAND) :].mean(1)) / 2
-        best = int(scores.argmax())
-        if scores[best] < 0.2:
+        then = _sample(self.exposure(t - 0.2, t + 0.04).grid, size, points)
+        # An arm that has lain there all along did not bring the card.
+        worth = then * (1 - 0.4 * _sample(self.exposure(t - 0.7, t - 0.2).grid, size, points) ** 3)
+        # Nor did one that only brushes past: a hand at the card fills the rays on both sides too.
+        hand = worth[:, : len(_HAND)].mean(1)
+        hand = np.mean([np.roll(hand, turn) for turn in range(-2, 3)], 0)
+        scores: Floats = np.sqrt(hand * (hand + 2 * worth[:, len(_HAND) :].mean(1)) / 3)
+        return scores
+
+    def _best(self, scores: Floats, centre: complex, least: float) -> Reach | None:
+        best, peak = complex(_DIRECTIONS[scores.argmax()]), float(scores.max())
+        if peak < least:
             return None
-        near = (_DIRECTIONS / _DIRECTIONS[best]).real > 0.7
-        direction = complex((_DIRECTIONS * np.maximum(scores - 0.7 * scores[best], 0))[near].sum())
-        far = (_DIRECTIONS / _DIRECTIONS[best]).real < 0.4
-        return Reach(_to_edge(centre, direction, size), float(scores[best] - scores[far].max()))
+        direction = complex((_DIRECTIONS * np.maximum(scores - 0.7 * peak, 0))[~_away_from(best, 0.7)].sum())
+        clarity = 1 - float(scores[_away_from(best, 0.4)].max()) / peak
+        return Reach(_to_edge(centre, direction, self._recent[-1].size), clarity)
 
     def exposure(self, start: float, end: float) -> Exposure:
         now = self._recent[-1]
         seen = [o.cover for o in self._recent if start <= o.t <= end and o.size == now.size]
         nearest = min((o for o in self._recent if o.size == now.size), key=lambda o: abs(o.t - end))
-        return Exposure(np.mean(seen or [nearest.cover], 0, dtype=np.float32), now.size)
+        return Exposure(np.asarray(np.mean(seen or [nearest.cover], 0, dtype=np.float32)), now.size)
+
+
+def _away_from(direction: complex, cosine: float) -> Mask:
+    away: Mask = (_DIRECTIONS * direction.conjugate()).real < cosine * abs(direction)
+    return away
 
 
 def _to_edge(start: complex, direction: complex, size: tuple[int, int]) -> complex:

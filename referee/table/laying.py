@@ -1,6 +1,6 @@
 """A card that came to a place, with all that is known about how."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from referee.table.arms import Exposure, Reach
 from vision.sightings import Index, Sighting
@@ -18,12 +18,14 @@ class Laying:
     hider: Reach | None = None
     # The place had been clear in that time, with neither the old top nor a new one to be read.
     after_gap: bool = False
+    second_reach: Reach | None = None  # another arm that came in that time
 
     confidence: float = 0.0
     whole: bool = False
     rested_s: float = 0.0
     free_s: float = 0.0  # for how long it was seen with no arm at it
     last_seen: float = 0.0
+    under: "Laying | None" = None  # a top that lay whole and free while only a corner of this card showed
     indices: list[Index] = field(default_factory=list)
 
     on: "Laying | None" = None
@@ -39,6 +41,11 @@ class Laying:
         """Otherwise it was only ever seen under a hand, and may have been a feint."""
         return self.free_s > 0
 
+    @property
+    def left_lying(self) -> bool:
+        """Released for so long that it cannot have been a hand that was lost from sight for a moment."""
+        return self.free_s > 0.11
+
     def see(self, sighting: Sighting, t: float, step: float, free: bool) -> None:
         self.confidence = max(self.confidence, sighting.confidence)
         self.whole |= sighting.whole
@@ -49,6 +56,19 @@ class Laying:
             self.centre = sighting.centre
         unseen = [old for old in self.indices if not any(_near(old, new, 1.2) for new in sighting.indices)]
         self.indices = [*sighting.indices, *unseen][:4]
+
+    def shift(self, turn: complex, offset: complex) -> None:
+        self.centre = turn * self.centre + offset
+        self.indices = [replace(i, middle=turn * i.middle + offset, down=turn * i.down) for i in self.indices]
+
+    def has_left(self, sighting: Sighting) -> bool:
+        """Whether the card has been carried on, and so had not been laid."""
+        return not self.lies_as(sighting, 1.2) and abs(self.centre - sighting.centre) > sighting.height / 3
+
+    def has_settled(self, sighting: Sighting) -> bool:
+        """Whether the card has moved a little and come to rest again, as after hovering."""
+        moved = not self.lies_as(sighting, 0.3) and self.whole == sighting.whole
+        return moved and sighting.still_since > self.last_seen
 
     def lies_as(self, sighting: Sighting, lengths: float = 0.5) -> bool:
         """Whether a sighting, of whatever card, has an index where this card has one."""

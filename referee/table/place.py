@@ -1,228 +1,221 @@
-"""One pile on the table: which cards came to it, and which were taken off again.
+"""One pile on the table: when a card has come to it, and when one has been taken off again.
 
 A card that rests here is at first a visitor. It is laid when it is seen with no arm at it, or when a later
 card is; it was a feint if the old top comes back first.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Final
 
 from referee.table.arms import Arms, Reach
 from referee.table.laying import Laying
+from referee.table.stack import Stack
 from vision.sightings import Sighting
 
-# How long the place must be clear before an absence means something.
+Seen = dict[Laying, Sighting]
+
+# How long the place must be clear before the absence of a card means something, and of every card.
 _LOOKED_S: Final = 0.12
 _BARE_S: Final = 0.6
-# For this long after a card came, the one under it showing again means that it was taken back.
-_TAKE_BACK_S: Final = 6.0
-_RESTED_S: Final = 0.05
+# For this long after a knock to the camera, an arm may pass for table.
+_SHAKEN_S: Final = 0.3
 
 
 class Place:
     def __init__(self, centre: complex, height: float, t: float) -> None:
         self.centre, self.height = centre, height
-        self.history: list[Laying] = []
-        self.revision = 0
-        self.touched_at = self.seen_at = t  # when an arm was last here, and when any card was
-        self._stack: list[Laying] = []
-        self._visitors: dict[str, Laying] = {}
-        self._top_known_at = t
+        self.stack = Stack()
+        self.revision = 0  # counts every change that could alter a call
+        self.seen_at = t  # when any card last showed here
+        self._touched_at = self._top_known_at = self._shaken_until = t
+        self._visitors: dict[str | None, Laying] = {}
         self._hider: Reach | None = None
         self._gap = False
-        self._peeking: dict[str, int] = {}  # the corners of each card that showed when the top last did
+        self._corners: dict[str, int] = {}  # how many of each card's showed when the place was last clear
 
     @property
     def top(self) -> Laying | None:
-        return self._stack[-1] if self._stack else None
+        return self.stack.top
+
+    @property
+    def history(self) -> list[Laying]:
+        return self.stack.history
 
     def busy(self, t: float) -> bool:
-        return t - self.touched_at < _LOOKED_S or any(t - v.last_seen < 0.3 for v in self._visitors.values())
+        return t - self._touched_at < _LOOKED_S or any(not v.under for v in self._present(t))
+
+    def known_since(self, t: float) -> bool:
+        """Whether it has been clear, at that time or later, which card is on top."""
+        return self._top_known_at >= t
 
     def remembers(self, sighting: Sighting) -> bool:
-        return any(laying.card == sighting.card and laying.lies_as(sighting) for laying in self._stack)
+        known = self.stack.find(sighting.card)
+        return known is not None and known.lies_as(sighting)
 
-    def shift(self, turn: complex, offset: complex) -> None:
+    def shift(self, turn: complex, offset: complex, t: float) -> None:
         """The camera was knocked: a point p is now at turn * p + offset."""
-        self.centre = turn * self.centre + offset
-        for laying in [*self._stack, *self._visitors.values()]:
-            laying.centre = turn * laying.centre + offset
-            laying.indices = [replace(i, middle=turn * i.middle + offset, down=turn * i.down) for i in laying.indices]
+        self.centre, self._shaken_until = turn * self.centre + offset, t + _SHAKEN_S
+        for laying in [*self.stack.lying, *self._visitors.values()]:
+            laying.shift(turn, offset)
 
     def update(self, t: float, step: float, sightings: Sequence[Sighting], arms: Arms) -> None:
-        spots = {self.centre, *(v.centre for v in self._visitors.values() if t - v.last_seen < 0.3)}
-        if any(arms.touch(spot, self.height) for spot in spots):
-            self.touched_at = t
-        clear_s = t - self.touched_at
-        old, new = self._sort(t, step, sightings, arms)
-        if old or new:
+        if t < self._shaken_until or arms.touch(self.centre, self.height):
+            self._touched_at = t
+        old, new = self._sort(t, sightings, arms)
+        # A card that hovers may be well off the middle of the pile.
+        if any(arms.touch(v.centre, self.height) for v in self._present(t) if not v.under):
+            self._touched_at = t
+        clear_s = t - self._touched_at
+        for laying, sighting in (old | new).items():
+            before = laying.released, laying.left_lying, laying.well_read
+            laying.see(sighting, t, step, free=clear_s > 0)
+            self.revision += laying in old and before != (
+                laying.released,
+                laying.left_lying,
+                laying.well_read,
+            )
             self.seen_at = t
+
         top = old.get(self.top) if self.top else None
-        shows = top is not None and (top.whole or (clear_s > 0 and self._as_before(top)))
-        arrival = self._arrival(new, top, clear_s)
-        if arrival:
+        if arrival := self._arrival(t, new, top, arms):
             self._lay_up_to(arrival)
             self._top_is_known(t, old | new)
-        elif shows:
-            self._top_still_there(t, old, new, clear_s)
-        elif clear_s >= _LOOKED_S and top is None and self._stack:
-            self._top_gone(t, old, new, clear_s, arms)
-        elif clear_s >= _BARE_S and top and self.top and self.touched_at > self._top_known_at:
+        elif top and (top.whole or (clear_s > 0 and len(top.indices) >= self._corners.get(top.card, 0))):
+            self._top_still_there(t, top, old, new)
+        elif self.top and top is None and clear_s >= _LOOKED_S:
+            self._top_gone(t, old, new, arms)
+        elif top and clear_s >= _BARE_S and self._touched_at > self._top_known_at:
             self._gap = True  # less of the top shows than did: something unread may lie on it
         if self._hider is None and clear_s == 0 and t - self._top_known_at > 0.25:
             self._hider = arms.reach(self.centre, self.height, t)
 
-    def _sort(
-        self, t: float, step: float, sightings: Sequence[Sighting], arms: Arms
-    ) -> tuple[dict[Laying, Sighting], dict[Laying, Sighting]]:
+    def _present(self, t: float) -> list[Laying]:
+        return [visitor for visitor in self._visitors.values() if t - visitor.last_seen < 0.3]
+
+    def _sort(self, t: float, sightings: Sequence[Sighting], arms: Arms) -> tuple[Seen, Seen]:
         """The sightings at rest: of cards in the pile, and of visitors."""
-        old: dict[Laying, Sighting] = {}
-        new: dict[Laying, Sighting] = {}
+        old: Seen = {}
+        new: Seen = {}
+        top_whole = any(s.whole and self.top and s.card == self.top.card for s in sightings)
         for sighting in sorted(sightings, key=lambda s: (s.whole, s.confidence), reverse=True):
             visitor = self._visitors.get(sighting.card)
             if visitor in new:
                 continue
-            if visitor and not visitor.lies_as(sighting, 1.2) and abs(visitor.centre - sighting.centre) > self.height / 3:
-                del self._visitors[sighting.card]  # it moved on, so it had not been laid
+            if visitor and visitor.has_left(sighting):
+                del self._visitors[sighting.card]
+                visitor = None
             if sighting.still_since >= t:
                 continue
-            if known := self._in_stack(sighting, t):
+            if known := self.stack.identify(sighting, t, top_whole):
                 old.setdefault(known, sighting)
-            elif sighting.whole or sighting.card in self._visitors or not self._explained(sighting):
-                new[self._visitor(sighting, arms)] = sighting
-        for laying, sighting in (old | new).items():
-            was_released = laying.released
-            was_read, free = laying.well_read, t > self.touched_at and not arms.touch(sighting.centre, self.height) if laying in new else t > self.touched_at
-            laying.see(sighting, t, step, free)
-            self.revision += laying in old and (was_released, was_read) != (laying.released, laying.well_read)
+            elif visitor:
+                if visitor.has_settled(sighting) and all(v.t <= visitor.t for v in self._visitors.values()):
+                    visitor.t = sighting.still_since
+                new[visitor] = sighting
+            elif sighting.whole or (sighting.confidence >= 0.6 and not self.stack.explains(sighting)):
+                visitor = self._laying(sighting.card, sighting.still_since, sighting.centre, arms)
+                self._visitors[sighting.card], new[visitor] = visitor, sighting
         return old, new
 
-    def _in_stack(self, sighting: Sighting, t: float) -> Laying | None:
-        """The card of the pile that this is. A buried card comes back, after a rebuild, whole and elsewhere."""
-        known = next((laying for laying in reversed(self._stack) if laying.card == sighting.card), None)
-        if known is None or known is self.top:
-            return known
-        cover = self._stack[self._stack.index(known) + 1]
-        if t - cover.t < _TAKE_BACK_S or cover.card is None:
-            return known
-        if sighting.whole:
-            return known if known.lies_as(sighting, 0.25) and abs(known.centre - sighting.centre) < self.height / 12 else None
-        return known if known.lies_as(sighting) and sighting.card not in self._visitors else None
-
-    def _explained(self, sighting: Sighting) -> bool:
-        """A lone corner where an old card has one is that card, half hidden and misread."""
-        return sighting.confidence < 0.6 or (
-            sighting.confidence < 0.97 and any(laying.lies_as(sighting, 0.3) for laying in self._stack[-12:])
-        )
-
-    def _visitor(self, sighting: Sighting, arms: Arms) -> Laying:
-        visitor, t = self._visitors.get(sighting.card), sighting.still_since
-        if visitor is None:
-            last = max([self._top_known_at, *(v.last_seen for v in self._visitors.values() if v.rested_s > 0.1)])
-            visitor = self._visitors[sighting.card] = self._laying(sighting.card, t, sighting.centre, arms)
-            visitor.hidden_s = max(0, t - last)
-        elif not visitor.lies_as(sighting, 0.3) and t > visitor.last_seen and visitor.whole == sighting.whole:
-            if all(other.t <= visitor.t for other in self._visitors.values()):
-                visitor.t = t  # it hovered first
-        return visitor
-
     def _laying(self, card: str | None, t: float, centre: complex, arms: Arms) -> Laying:
+        rested = (v.last_seen for v in self._visitors.values() if v.rested_s > 0.1 and not v.under)
+        hidden_s = max(0, t - max([self._top_known_at, *rested]))
         reach, approach = arms.reach(centre, self.height, t), arms.exposure(t - 0.8, t - 0.3)
-        return Laying(card, t, centre, reach, approach, hider=self._hider, after_gap=self._gap)
-
-    def _as_before(self, top: Sighting) -> bool:
-        return len(top.indices) >= self._peeking.get(top.card, 0)
+        laying = Laying(card, t, centre, reach, approach, hidden_s, self._hider, self._gap, last_seen=t)
+        if self._hider and hidden_s > _BARE_S:
+            laying.second_reach = arms.second_reach(centre, self.height, t - hidden_s + 0.4, t, self._hider)
+        return laying
 
     def _believable(self, visitor: Laying) -> bool:
-        returning = any(laying.card == visitor.card for laying in self._stack)
-        return visitor.rested_s >= _RESTED_S and (
-            visitor.confidence >= 0.7 if visitor.whole else visitor.confidence >= 0.85 and not returning
-        )
+        """One corner of a card that is buried here already is only that card, peeking."""
+        if visitor.whole:
+            return visitor.rested_s >= 0.05 and visitor.confidence >= 0.7
+        return visitor.rested_s >= 0.05 and visitor.confidence >= 0.85 and not self.stack.find(visitor.card)
 
-    def _arrival(self, new: dict[Laying, Sighting], top: Sighting | None, clear_s: float) -> Laying | None:
+    def _arrival(self, t: float, new: Seen, top: Sighting | None, arms: Arms) -> Laying | None:
         """The visitor that is now the top card."""
-        free = [v for v in new if clear_s > 0 and v.released and self._believable(v)]
+        free = [visitor for visitor in new if t > self._touched_at and self._believable(visitor)]
+        if self.top is None:  # a card in a fan held over the table is never wholly still
+            free = [
+                v for v in free if t - new[v].still_since > 0.25 and not arms.joined(v.centre, self.height)
+            ]
         if whole := [visitor for visitor in free if new[visitor].whole]:
-            return max(whole, key=lambda visitor: visitor.t)
+            return max(whole, key=lambda visitor: (len(new[visitor].indices), visitor.t))
         if top and top.whole:
             return None
-        # One corner is enough when the other stays hidden, by glare perhaps, and somebody has been here.
-        visited = not self._stack or self.touched_at > self._top_known_at - 0.2 or (self.top and self.top.card is None)
-        lone = [v for v in free if v.free_s >= (0.2 if self._stack else 0.5)]
+        # One corner will do when the other stays hidden, by glare perhaps, and a hand has been here.
+        visited = not (self.top and self.top.card) or self._touched_at > self._top_known_at - 0.2
+        lone = [v for v in free if not v.under and v.free_s >= (0.2 if self.top else 0.5)]
         return max(lone, key=lambda visitor: visitor.t) if lone and visited else None
 
     def _lay_up_to(self, arrival: Laying) -> None:
         """Lay the arrival, on the visitors that rested here before it."""
-        if self.top and self.top.card is None and self.touched_at < self.top.last_seen:
-            # The unread card has become readable.
-            unread = self._stack.pop()
-            self.history.remove(unread)
+        if self.top and self.top.card is None and self._touched_at < self.top.last_seen:
+            unread = self.stack.forget_top()  # it has become readable
             arrival.t, arrival.reach, arrival.approach = unread.t, unread.reach, unread.approach
             arrival.hidden_s, arrival.after_gap = 0, False
-        earlier = [v for v in self._visitors.values() if v.t < arrival.t - 0.05 and self._believable(v)]
+        earlier = [
+            visitor
+            for visitor in self._visitors.values()
+            if visitor.t < arrival.t - 0.05 and self._believable(visitor) and not visitor.under
+            if self.top or visitor.whole
+        ]
         for laying in [*sorted(earlier, key=lambda visitor: visitor.t), arrival]:
-            self._visitors.pop(laying.card or "", None)
+            del self._visitors[laying.card]
             self._lay(laying)
         self._visitors = {card: v for card, v in self._visitors.items() if v.last_seen >= arrival.last_seen}
 
     def _lay(self, laying: Laying) -> None:
-        if below := self.top:
-            laying.on, below.covered, laying.t = below, True, max(laying.t, below.t + 0.01)
-        self._stack.append(laying)
-        self.history.append(laying)
         # Piles creep, but any one card may lie askew.
-        self.centre += (laying.centre - self.centre) * (0.35 if below else 1)
+        self.centre += (laying.centre - self.centre) * (0.35 if self.top else 1)
+        self.stack.lay(laying)
         self.revision += 1
 
-    def _top_is_known(self, t: float, seen: dict[Laying, Sighting]) -> None:
+    def _top_is_known(self, t: float, seen: Seen) -> None:
         self._top_known_at, self._hider, self._gap = t, None, False
-        if t > self.touched_at:
-            self._peeking = {sighting.card: len(sighting.indices) for sighting in seen.values()}
+        if t > self._touched_at:
+            self._corners = {sighting.card: len(sighting.indices) for sighting in seen.values()}
 
-    def _top_still_there(
-        self, t: float, old: dict[Laying, Sighting], new: dict[Laying, Sighting], clear_s: float
-    ) -> None:
+    def _top_still_there(self, t: float, sighting: Sighting, old: Seen, new: Seen) -> None:
         self._visitors = {card: v for card, v in self._visitors.items() if t - v.last_seen < _LOOKED_S}
-        if new and clear_s == 0:
+        if t == self._touched_at and any(not visitor.under for visitor in new):
             return  # a card is coming down, and the top's corners may show all round it
         self._top_is_known(t, old)
-        top = self._stack[-1]
+        top = self.stack.lying[-1]
         for visitor in new:
-            peeks = not visitor.whole and visitor.free_s > 0.25 and visitor.well_read and self._believable(visitor)
-            if peeks and top.on and visitor.t - top.t < 1.5 and old[top].whole:
-                self._slip_under(visitor, top)
+            if (
+                visitor.whole
+                or not sighting.whole
+                or len(sighting.indices) < self._corners.get(sighting.card, 0)
+            ):
+                continue
+            visitor.under = visitor.under or top
+            # A corner that came with the top belongs to a card that was not seen arriving.
+            came_with = visitor.under is top and -top.hidden_s - 0.3 < visitor.t - top.t < 1.5
+            if (
+                came_with
+                and top.on
+                and visitor.free_s > 0.25
+                and visitor.well_read
+                and self._believable(visitor)
+            ):
+                self.stack.slip_under_top(self._visitors.pop(visitor.card))
+                self.revision += 1
 
-    def _slip_under(self, visitor: Laying, top: Laying) -> None:
-        """A corner that came with the top and lies under it belongs to a card that was never seen arriving."""
-        del self._visitors[visitor.card or ""]
-        visitor.t, visitor.reach = min(visitor.t, top.t - 0.01), top.hider or visitor.reach
-        visitor.on, visitor.covered, visitor.free_s, top.on, top.hidden_s = top.on, True, 0, visitor, 0
-        self._stack.insert(-1, visitor)
-        self.history.insert(self.history.index(top), visitor)
-        self.revision += 1
-
-    def _top_gone(
-        self, t: float, old: dict[Laying, Sighting], new: dict[Laying, Sighting], clear_s: float, arms: Arms
-    ) -> None:
-        for depth, laying in enumerate(self._stack[-2:-6:-1], 1):
-            sighting = old.get(laying)
-            more = sighting and len(sighting.indices) > self._peeking.get(sighting.card, 0)
-            if sighting and (sighting.whole or (more and depth == 1 and clear_s > 0.4 and not new)):
-                self._take_back(depth)
+    def _top_gone(self, t: float, old: Seen, new: Seen, arms: Arms) -> None:
+        clear_s, top = t - self._touched_at, self.stack.lying[-1]
+        for depth, laying in enumerate(self.stack.lying[-2:-6:-1], 1):
+            if (sighting := old.get(laying)) is None:
+                continue
+            shows_more = len(sighting.indices) > self._corners.get(sighting.card, 0)
+            if sighting.whole or (shows_more and depth == 1 and clear_s > 0.4 and not new):
+                self.stack.take_back(depth)
+                self._visitors.clear()
+                self.revision += 1
                 self._top_is_known(t, old)
                 return
         self._gap = True
-        top = self._stack[-1]
-        if top.card and clear_s > _BARE_S and self._hider and t - top.last_seen > _BARE_S:
-            unread = self._laying(None, max(self._top_known_at, self.touched_at - 0.3), self.centre, arms)
+        if top.card and self._hider and min(clear_s, t - top.last_seen) > _BARE_S:
+            unread = self._laying(None, max(self._top_known_at, self._touched_at - 0.3), self.centre, arms)
             unread.reach, unread.last_seen = unread.reach or self._hider, t
             self._lay(unread)
-
-    def _take_back(self, count: int) -> None:
-        for laying in self._stack[-count:]:
-            laying.taken_back = True
-        del self._stack[-count:]
-        self._stack[-1].covered = False
-        self._visitors.clear()
-        self.revision += 1

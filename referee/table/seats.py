@@ -9,7 +9,7 @@ from referee.table.arms import Reach
 
 # Arms that come from directions closer than this (the chord of about 40 degrees) may all be one player's.
 _APART: Final = 0.7
-_CLEAR: Final = 0.12
+_CLEAR: Final = 0.2
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +18,9 @@ class Seats:
     bearings: tuple[complex, complex]  # clockwise, from the seat at the bottom edge or the first after it
 
     @classmethod
-    def learn(cls, reaches: Sequence[Reach], middle: complex, size: tuple[int, int]) -> "Seats":
+    def learn(
+        cls, reaches: Sequence[Reach], middle: complex, size: tuple[int, int], mirrored: bool
+    ) -> "Seats":
         """Split the directions that arms came from in two. With one direction, the other seat is opposite."""
         bearings = [_unit(reach.entry - middle) for reach in reaches if reach.clarity > _CLEAR] or [1j]
         bearings.sort(key=cmath.phase)
@@ -26,8 +28,10 @@ class Seats:
         if abs(one - other) < _APART:
             one = _unit(sum(bearings))
             other = -one
-        corner = complex(*size) - middle
-        first, second = sorted((one, other), key=lambda bearing: cmath.phase(bearing / corner) % cmath.tau)
+        corner, way = (complex(0, size[1]) - middle, -1) if mirrored else (complex(*size) - middle, 1)
+        first, second = sorted(
+            (one, other), key=lambda bearing: way * cmath.phase(bearing / corner) % cmath.tau
+        )
         return cls(middle, (first, second))
 
     def whose(self, reach: Reach | None) -> tuple[int, bool]:

@@ -22,8 +22,7 @@ _TARDY_S: Final = 2.5
 class Played:
     laying: Laying
     pile: int
-    # After a pause, from beside the pile: perhaps half of a flip.
-    from_reserve: bool = False
+    half_flip: bool = False  # it may be one card of a flip, whose other card was not seen
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,14 +36,14 @@ class Account:
 
     acts: tuple[Played | Flipped, ...]
     seats: Seats
-    waiting: bool  # a card is held back, to see whether it is half of a flip
+    waiting: bool  # time alone may change it: it is not yet known whether a card was half of a flip
 
 
 def card_of(laying: Laying | None) -> Card | Unseen:
     return parse_card(laying.card) if laying and laying.card else UNSEEN
 
 
-def _fits(laying: Laying) -> bool:
+def fits_its_pile(laying: Laying) -> bool:
     return speed.fits(card_of(laying), card_of(laying.on))
 
 
@@ -53,13 +52,13 @@ class SpeedWatcher:
 
     def __init__(self) -> None:
         self._table = Table()
-        self._size = (1, 1)
+        self._size, self._mirrored = (1, 1), False
         self.revision = 0
         self.piles: tuple[Place, Place] | None = None
 
     def update(self, observation: Observation) -> None:
         self._table.update(observation)
-        self._size = observation.size
+        self._size, self._mirrored = observation.size, observation.mirrored
         revision = sum(place.revision for place in self._table.places)
         if revision != self.revision:
             self.revision, self.piles = revision, self._find_piles()
@@ -74,15 +73,25 @@ class SpeedWatcher:
             return played - off_centre - min(2, abs(pair[0].history[0].t - pair[1].history[0].t))
 
         opened = [place for place in self._table.places if place.history]
-        pairs = [(a, b) for a, b in combinations(opened, 2) if 0.6 < abs(a.centre - b.centre) / a.height < 3.5]
+        pairs = [pair for pair in combinations(opened, 2) if self._could_be_piles(*pair)]
         if not pairs:
             return None
         one, other = max(pairs, key=merit)
-        if self.piles and {one, other} == set(self.piles):
-            return self.piles
+        if self.piles and {one, other} == set(self.piles) and len(one.history) + len(other.history) > 4:
+            return self.piles  # a row on the diagonal must not change its order as it creeps
         row = other.centre - one.centre
-        in_order = row.real > 0 if abs(row.real) >= abs(row.imag) else row.imag > 0
+        in_order = (row.real > 0) != self._mirrored if abs(row.real) >= abs(row.imag) else row.imag > 0
         return (one, other) if in_order else (other, one)
+
+    def _could_be_piles(self, one: Place, other: Place) -> bool:
+        """Near each other, away from the edges where players hold cards, and both in use."""
+        inside = all(self._margin(place.centre) > 0.75 * place.height for place in (one, other))
+        together = abs(one.history[0].t - other.history[0].t) < 2 * _TARDY_S
+        in_use = min(sum(laying.whole for laying in place.history) for place in (one, other)) > 1
+        return inside and (together or in_use) and 0.6 < abs(one.centre - other.centre) / one.height < 3.5
+
+    def _margin(self, point: complex) -> float:
+        return min(point.real, point.imag, self._size[0] - point.real, self._size[1] - point.imag)
 
     def account(self, now: float, until: float = float("inf")) -> Account | None:
         """Everything laid before `until`. None until both piles are open."""
@@ -93,26 +102,33 @@ class SpeedWatcher:
         queue = [Played(laying, n) for n in (0, 1) for laying in piles[n].history[1:] if laying.t < until]
         queue.sort(key=lambda played: played.laying.t)
         last, waiting = max(pile.history[0].t for pile in piles), False
+        if queue and queue[0].laying.t < last - _TOGETHER_S:
+            return None  # a game opens with two cards, so one of these places is something else
         while queue:
             played = queue.pop(0)
             laying, pause = played.laying, played.laying.t - last
             from_reserve = self._from_reserve(played, piles)
-            partner = next((p for p in queue[:2] if p.pile != played.pile and p.laying.on is not laying), None)
+            partner = next(
+                (p for p in queue[:2] if p.pile != played.pile and p.laying.on is not laying), None
+            )
             if partner and self._is_flip(played, partner, pause, piles):
                 queue.remove(partner)
                 last = partner.laying.t
                 acts.append(Flipped((partner.laying, laying) if played.pile else (laying, partner.laying)))
                 continue
-            if not queue and (pause >= _PAUSE_S or from_reserve) and not laying.taken_back:
-                age, other = now - laying.t, piles[1 - played.pile]
-                waiting = age < _TARDY_S if from_reserve or other.busy(now) and not _fits(laying) else False
-                waiting |= age < _TOGETHER_S * 0.6 and (other.busy(now) or not _fits(laying))
-                if waiting:
-                    break
-            acts.append(Played(laying, played.pile, from_reserve and pause >= _PAUSE_S))
+            # After a pause, a card is perhaps half of a flip until the other pile is seen to have got none.
+            paused, age = pause >= _PAUSE_S and not laying.taken_back, now - laying.t
+            grace_s = _TARDY_S if from_reserve else _TOGETHER_S / 2 if not fits_its_pile(laying) else 0
+            open_question = paused and not piles[1 - played.pile].known_since(laying.t + grace_s)
+            waiting |= open_question
+            if open_question and not queue and age < _TARDY_S:
+                break
+            acts.append(Played(laying, played.pile, (paused and from_reserve) or open_question))
             last = last if laying.taken_back or laying.card is None else laying.t
-        reaches = [laying.reach for pile in piles for laying in pile.history if laying.reach and laying.t < until]
-        seats = Seats.learn(reaches, (piles[0].centre + piles[1].centre) / 2, self._size)
+        reaches = [
+            laying.reach for pile in piles for laying in pile.history if laying.reach and laying.t < until
+        ]
+        seats = Seats.learn(reaches, (piles[0].centre + piles[1].centre) / 2, self._size, self._mirrored)
         return Account(tuple(acts), seats, waiting)
 
     @staticmethod
@@ -132,7 +148,7 @@ class SpeedWatcher:
         signs = (
             2 if pause > 2.5 else 0.5 if pause >= _PAUSE_S else -2,
             (-1.5, 0, 2.5)[reserves],
-            (4, 0.5, -2.5)[sum(_fits(laying) and laying.card is not None for laying in pair)],
+            (4, 0.5, -2.5)[sum(fits_its_pile(laying) and laying.card is not None for laying in pair)],
             -1 if apart > _TOGETHER_S / 2 else 0,
         )
         return sum(signs) > 0

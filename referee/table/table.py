@@ -25,7 +25,7 @@ class Table:
         if observation.bump is not None:
             (cos, _, x), (sin, _, y) = observation.bump.tolist()
             for place in self.places:
-                place.shift(complex(cos, sin), complex(x, y))
+                place.shift(complex(cos, sin), complex(x, y), t)
         seen: dict[Place, list[Sighting]] = {place: [] for place in self.places}
         for sighting in observation.cards:
             if home := self._home(sighting, observation):

@@ -11,6 +11,7 @@ import numpy as np
 from PIL import Image
 
 from vision.arrays import Picture
+from vision.errors import VisionError
 from vision.lettering import CARDS, LETTERINGS
 
 _PICTURES = (".webp", ".png", ".jpg", ".jpeg")
@@ -70,14 +71,21 @@ class Art:
     @classmethod
     def gather(cls, extra: Sequence[Path] = (), without: Collection[str] = ()) -> "Art":
         """The art that ships, and that in more folders of the same layout, less the decks named."""
+        for root in extra:
+            if not any((root / kind).is_dir() for kind in ("decks", "textures", "fonts", "hands")):
+                raise VisionError(f"{root} has no folder called decks, textures, fonts or hands.")
         roots = [Path(str(files("cardref_datasets"))), *extra]
 
         def listed(kind: str, suffixes: Sequence[str]) -> tuple[Path, ...]:
-            found = {path.name: path for root in roots for path in (root / kind).glob("*")}
+            found = {path.name: path for root in roots for path in (root / kind).glob("[!.]*")}
             return tuple(path for _, path in sorted(found.items()) if path.suffix.lower() in suffixes)
 
         return cls(
-            decks=tuple(Deck(folder) for folder in listed("decks", [""]) if folder.name not in without),
+            decks=tuple(
+                Deck(folder)
+                for folder in listed("decks", [""])
+                if folder.is_dir() and folder.name not in without
+            ),
             textures=listed("textures", _PICTURES),
             fonts=listed("fonts", (".ttf", ".otf")),
             hands=listed("hands", _PICTURES),

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from vision.arrays import Picture
+from vision.arrays import Floats, Picture
 from vision.scenes.art import Art, load_sprite
 
 _SIDE = 512
@@ -59,18 +59,37 @@ def _counters(cloth: Picture, rng: Random) -> Picture:
     return cloth
 
 
+def _speckle(rng: Random) -> Picture:
+    """Carpet, stone or knotty wood: now and then two blots line up like a rank and a suit."""
+    noise = np.random.default_rng(rng.getrandbits(32))
+    blots = np.zeros((_SIDE, _SIDE), np.float32)
+    for _ in range(3):
+        rows = rng.randint(25, 200)
+        layer = noise.standard_normal((rows, rows // rng.choice([1, 1, 2, 4])), np.float32)
+        blots = blots + cv2.resize(layer, blots.shape, interpolation=cv2.INTER_CUBIC) * rng.random()
+    if rng.random() < 0.5:
+        blots = blots * 0.2 - np.maximum(blots / blots.std() - rng.uniform(1, 2.2), 0) * 4
+    ground = np.array([rng.uniform(0.6, 1), rng.uniform(0.85, 1), 1]) * rng.uniform(110, 235)
+    tinge = np.array([1, 1, rng.choice([1, 1, 0.3])]) * rng.uniform(0.05, 0.25)
+    speckle: Picture = (ground * (1 + blots[..., None] * tinge)).clip(0, 255).astype(np.uint8)
+    return speckle
+
+
 class Backdrops:
     def __init__(self, art: Art, rng: Random) -> None:
         self._textures = [cv2.resize(load_sprite(path)[..., :3], (_SIDE, _SIDE)) for path in art.textures]
         self._decoys = [make(art, rng) for make in (_newsprint, _newsprint, _keyboard) for _ in range(10)]
         self._decoys += [_counters(rng.choice(self._textures), rng) for _ in range(8)]
+        self._decoys += [_speckle(rng) for _ in range(50)]
 
     def draw(self, side: int, rng: Random) -> Picture:
         kind = rng.random()
         if kind < 0.15:
             return np.full((side, side, 3), _colour(rng) if kind < 0.08 else rng.randint(10, 250), np.uint8)
-        source = rng.choice(self._decoys if kind < 0.27 else self._textures)
-        view = cv2.getRotationMatrix2D((side / 2, side / 2), rng.uniform(0, 360), rng.uniform(0.6, 1.8))
+        source = rng.choice(self._decoys if kind < 0.38 else self._textures)
+        view: Floats = cv2.getRotationMatrix2D(
+            (side / 2, side / 2), rng.uniform(0, 360), rng.uniform(0.6, 1.8)
+        )
         view[:, 2] += rng.uniform(100, 250), rng.uniform(100, 250)
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         backdrop = cv2.warpAffine(source, view, (side, side), flags=flags, borderMode=cv2.BORDER_REFLECT)

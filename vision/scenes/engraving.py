@@ -17,8 +17,12 @@ def engrave(rank: str, rng: Random) -> Mask:
     strokes = pen.court(rank) if rank.isalpha() else pen.number(rank)
     width = _HEIGHT * rng.uniform(0.36, 0.68) * {"10": 1.3, "A": 1.15, "K": 1.15, "J": 0.9}.get(rank, 1)
     sheet = np.zeros((_HEIGHT + 70, int(width * 1.3) + 60), np.uint8)
-    lines: list[Floats] = [(np.array(stroke) * (width, _HEIGHT) + 30).round().astype(int) for stroke in strokes]
-    cv2.polylines(sheet, lines, False, 255, round(min(rng.uniform(7, 20), width / (5 if rank == "10" else 3.6))))
+    lines: list[Floats] = [
+        (np.array(stroke) * (width, _HEIGHT) + 30).round().astype(int) for stroke in strokes
+    ]
+    cv2.polylines(
+        sheet, lines, False, 255, round(min(rng.uniform(7, 20), width / (5 if rank == "10" else 3.6)))
+    )
     return sheet
 
 
@@ -48,7 +52,9 @@ class _Pen:
                 head = arc(0.5, 0.26, 0.47, 0.26, between(165, 200), between(375, 400))
                 return [[*head, (between(0.15, 0.35), 0.75), (0, 1), (1, 1), (1, 1 - spur)]]
             case "3" if self._rng.random() < 0.7:
-                return [[(0.05, spur), (0.05, 0), (0.93, 0), (between(0.3, 0.45), waist), *arc(*bowl, -90, tail)]]
+                return [
+                    [(0.05, spur), (0.05, 0), (0.93, 0), (between(0.3, 0.45), waist), *arc(*bowl, -90, tail)]
+                ]
             case "3":
                 return [arc(0.48, waist / 2, 0.44, waist / 2, 360 - tail, 455), arc(*bowl, -95, tail)]
             case "4":
@@ -65,8 +71,11 @@ class _Pen:
                 foot = between(0.25, 0.45)
                 return [[(0, spur), (0, 0), (1, 0), ((1 + foot) / 2 - between(0, 0.13), 0.5), (foot, 1)]]
             case "8":
-                head = waist / 2 + 0.02
-                return [arc(0.5, head, between(0.38, 0.47), head, 0, 360), arc(0.5, 0.5 + head, 0.5, 0.5 - head, 0, 360)]
+                upper = waist / 2 + 0.02
+                return [
+                    arc(0.5, upper, between(0.38, 0.47), upper, 0, 360),
+                    arc(0.5, 0.5 + upper, 0.5, 0.5 - upper, 0, 360),
+                ]
         half = between(0.27, 0.35)
         return [[(0, 0), (0, 1)], self._loop(1 - half, half, 1)]
 
@@ -75,7 +84,7 @@ class _Pen:
         match rank:
             case "A":
                 bar = between(0.6, 0.76)
-                legs = [(0.1, 1), (0.5, 0), (0.9, 1)]
+                legs: Stroke = [(0.1, 1), (0.5, 0), (0.9, 1)]
                 crossbar = [(0.5 - 0.4 * bar, bar), (0.5 + 0.4 * bar, bar)]
                 return [legs, crossbar, *self._slabs(0.15, (0.1, 1), (0.9, 1))]
             case "J":
@@ -87,7 +96,13 @@ class _Pen:
                 feet = self._slabs(0.16, (0.15, 0), (0.15, 1), (0.85, 0), (0.88, 1))
                 return [[(0.15, 0), (0.15, 1)], *arms, *feet]
         top, tip = between(0.62, 0.78), between(0.95, 1.08)
-        wave = [(between(-0.12, 0.15), top + 0.04), (0.25, top), (0.5, top + 0.06), (0.82, tip), (1.08, tip - 0.03)]
+        wave = [
+            (between(-0.12, 0.15), top + 0.04),
+            (0.25, top),
+            (0.5, top + 0.06),
+            (0.82, tip),
+            (1.08, tip - 0.03),
+        ]
         dash = [(between(0.4, 0.6), top), (between(0.9, 1.1), tip)]
         return [self._loop(0.5, 0.42, between(0.9, 1)), self._rng.choice([wave, wave, dash])]
 

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Mask, Picture
-from vision.lettering import GLYPHS, LETTERINGS, RANKS, SUITS
+from vision.lettering import GLYPHS, JOKER, LETTERINGS, RANKS, SUITS
 from vision.scenes.art import Art
 from vision.scenes.sprites import Sprite
 from vision.scenes.stencils import Box, Stencils, cut_index
@@ -109,7 +109,7 @@ class Printer:
         rank_box = middle - rank_width / 2, top, middle + rank_width / 2, top + rank_height
         suit_box = pip_middle - pip_width / 2, pip_top, pip_middle + pip_width / 2, pip_top + pip_height
 
-        picture = np.full((_HEIGHT, width, 3), 255, np.uint8)
+        picture: Picture = np.full((_HEIGHT, width, 3), 255, np.uint8)
         margin_x = int(min(width * 0.38, middle + half + width * between(0.003, 0.05)))
         margin_y = int(_HEIGHT * (between(0.08, 0.27) if jumbo else between(0.03, 0.12)))
         self._illustrate(picture, card, (margin_x, margin_y), jumbo, colour, rng)
@@ -120,6 +120,11 @@ class Printer:
             picture = cv2.rotate(picture, cv2.ROTATE_180)
         if rng.random() < 0.15:
             picture = _worn(picture, rng)
+        if rng.random() < 0.04:  # in a sleeve: milky, with a coloured rim
+            picture = cv2.convertScaleAbs(picture, alpha=0.8, beta=rng.uniform(25, 50))
+            cv2.rectangle(
+                picture, (0, 0), (width - 1, _HEIGHT - 1), [rng.randrange(256) for _ in range(3)], 6
+            )
         return _face(picture, glyph, suit, rank_box, suit_box, four)
 
     def _illustrate(
@@ -139,19 +144,30 @@ class Printer:
             cv2.rectangle(picture, (x, y), (width - x, height - y), line, rng.choice([1, 1, 2]))
 
     def _back(self, rng: Random) -> Face:
-        back = cv2.resize(rng.choice(self._backs), (int(_HEIGHT * 0.7), _HEIGHT), interpolation=cv2.INTER_AREA)
+        back = cv2.resize(
+            rng.choice(self._backs), (int(_HEIGHT * 0.7), _HEIGHT), interpolation=cv2.INTER_AREA
+        )
         return Face(Sprite.card(back[..., rng.sample(range(3), 3)]))
 
     def _joker(self, rng: Random) -> Face:
-        picture = np.full((_HEIGHT, int(_HEIGHT * 0.7), 3), 255, np.uint8)
-        colour, font, size = _ink(rng.choice("SH"), rng), rng.choice(self._art.fonts), rng.uniform(14, 26)
-        self._illustrate(picture, "J" + rng.choice(SUITS), (40, 30), False, colour, rng)
+        """The word runs down the edge, and its first three letters are the index."""
+        picture: Picture = np.full((_HEIGHT, int(_HEIGHT * 0.7), 3), 255, np.uint8)
+        colour, font, size = _ink(rng.choice("SH"), rng), rng.choice(self._art.fonts), rng.uniform(13, 25)
+        left, top, width, pitch = (
+            rng.uniform(6, 14),
+            rng.uniform(8, 20),
+            size * rng.uniform(0.65, 1.1),
+            size * rng.uniform(1.1, 1.35),
+        )
+        self._illustrate(picture, "J" + rng.choice(SUITS), (rng.randint(42, 60), 40), False, colour, rng)
+        boxes = [
+            (left, top + row * pitch, left + width, top + row * pitch + size) for row in range(len(JOKER))
+        ]
         for _ in range(2):
-            for row, letter in enumerate("JOKER"):
-                top = 12 + row * size * 1.2
-                _stamp(picture, self.stencils.letter(letter, font), (9, top, 9 + size * 0.8, top + size), colour)
+            for letter, box in zip(JOKER, boxes, strict=True):
+                _stamp(picture, self.stencils.letter(letter, font), box, colour)
             picture = cv2.rotate(picture, cv2.ROTATE_180)
-        return Face(Sprite.card(picture))
+        return _face(picture, JOKER, SUITS[0], (*boxes[0][:2], *boxes[1][2:]), boxes[2], four=False)
 
 
 def _worn(picture: Picture, rng: Random) -> Picture:

@@ -68,7 +68,9 @@ class SceneGenerator:
             face = pose.face
             linear = tilt @ rotation(pose.angle) * (rng.uniform(0.94, 1.06) / face.index_length)
             offset = side / 2 + tilt @ pose.at - linear @ pose.pivot
-            _claim(owner, face.sprite.draw(picture, linear, offset, paper * rng.uniform(0.93, 1), shadow), number)
+            _claim(
+                owner, face.sprite.draw(picture, linear, offset, paper * rng.uniform(0.93, 1), shadow), number
+            )
             indices.append(face.indices @ linear.T + offset)
             labels += [(number, face.glyph, face.suit, corner >= 2) for corner in range(len(face.indices))]
         if rng.random() < 0.3:
@@ -83,7 +85,9 @@ class SceneGenerator:
         keep = rank + suit > 0.5
         _, glyphs, suits, on_right = table[keep].T
         ends = points[keep, ENDS].astype(np.float32)
-        return Scene(photograph(picture, min(length, longest), rng), ends, glyphs, suits, on_right, legible[keep])
+        return Scene(
+            photograph(picture, min(length, longest), rng), ends, glyphs, suits, on_right, legible[keep]
+        )
 
     def _deal(self, reach: float) -> Iterator[_Pose]:
         """Cards for a scene that extends so many index lengths each way from its middle."""

@@ -58,7 +58,9 @@ def _lit(scene: Picture, harsh: bool, rng: Random) -> Floats:
 def _blurred(picture: Floats, index_length: float, harsh: bool, rng: Random) -> Floats:
     kind = rng.uniform(0, 0.8 if harsh else 1)
     if kind < 0.6:
-        picture = cv2.GaussianBlur(picture, (0, 0), 0.3 + index_length * rng.uniform(0, 0.05 if harsh else 0.033))
+        picture = cv2.GaussianBlur(
+            picture, (0, 0), 0.3 + index_length * rng.uniform(0, 0.05 if harsh else 0.033)
+        )
     elif kind < 0.8:
         angle, reach = rng.uniform(0, math.pi), min(5, index_length * rng.uniform(0.02, 0.09))
         streak = np.zeros((2 * math.ceil(reach) + 1,) * 2, np.float32)

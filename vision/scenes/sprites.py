@@ -31,7 +31,7 @@ class Sprite:
     def draw(
         self, canvas: Picture, linear: Floats, offset: Floats, shade: float = 1.0, shadow: float = 0.0
     ) -> tuple[tuple[slice, slice], Mask] | None:
-        """Lay the sprite's point p at linear @ p + offset. Returns the region touched, and its opacity there."""
+        """Lay the sprite's point p at linear @ p + offset. Returns the region touched, with its opacity."""
         corners = (self.size * ((0, 0), (1, 0), (0, 1), (1, 1))) @ linear.T + offset
         left, top = np.maximum(corners.min(0).astype(int) - 3, 0).tolist()
         right, bottom = np.minimum(corners.max(0).astype(int) + 4, canvas.shape[1::-1]).tolist()
@@ -47,7 +47,9 @@ class Sprite:
             soft = cv2.blur(opacity, (4, 4))
             hidden = cv2.max(opacity, cv2.convertScaleAbs(soft, alpha=shadow))
         region = slice(top, bottom), slice(left, right)
-        under = cv2.multiply(canvas[region], cv2.cvtColor(~hidden, cv2.COLOR_GRAY2BGR), scale=1 / 255)
+        under = cv2.multiply(
+            canvas[region], cv2.cvtColor(cv2.bitwise_not(hidden), cv2.COLOR_GRAY2BGR), scale=1 / 255
+        )
         canvas[region] = cv2.scaleAdd(cv2.cvtColor(laid, cv2.COLOR_BGRA2BGR), shade, under)
         return region, opacity
 

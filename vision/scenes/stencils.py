@@ -45,7 +45,9 @@ class _Ink:
         self._ink = np.clip((paper - darkest - 20) * (420 / paper), 0, 255).astype(np.uint8)
         _, self._labels, stats, _ = cv2.connectedComponentsWithStats((self._ink > 120).astype(np.uint8))
         self.boxes: dict[int, Box] = {
-            label: (x, y, x + w, y + h) for label, (x, y, w, h, area) in enumerate(stats.tolist()) if area > 12
+            label: (x, y, x + w, y + h)
+            for label, (x, y, w, h, area) in enumerate(stats.tolist())
+            if area > 12
         }
         del self.boxes[0]
 
@@ -140,7 +142,9 @@ class Stencils:
             first = np.full((_HEIGHT, rng.randint(8, 15)), 255, np.uint8)
         height = _HEIGHT if glyph.isdigit() else round(_HEIGHT * rng.uniform(0.45, 0.78))
         raised = rng.choice([0, 0, rng.randint(0, _HEIGHT - height)])
-        second = np.pad(_scaled(self.letter(glyph[1], font), height), ((_HEIGHT - height - raised, raised), (0, 0)))
+        second = np.pad(
+            _scaled(self.letter(glyph[1], font), height), ((_HEIGHT - height - raised, raised), (0, 0))
+        )
         pair = np.hstack([first, np.zeros((_HEIGHT, rng.randint(2, 13)), np.uint8), second])
         width = min(pair.shape[1], round(_HEIGHT * rng.uniform(0.62, 1.25)))
         return cv2.resize(pair, (width, _HEIGHT), interpolation=cv2.INTER_AREA)
@@ -159,5 +163,8 @@ def _bent(mask: Mask, rng: Random) -> Mask:
     y, x = np.linspace(-1, 1, height)[:, None], np.linspace(-1, 1, width + 8)[None] * (1 + 8 / width)
     rows = y + rng.gauss(0, 0.07) * (1 - y * y) + 0 * x
     columns = x * (1 + rng.gauss(0, 0.05) * y + rng.gauss(0, 0.05) * (y * y - 0.5))
-    maps = ((columns + 1) * (width - 1) / 2).astype(np.float32), ((rows + 1) * (height - 1) / 2).astype(np.float32)
+    maps = (
+        ((columns + 1) * (width - 1) / 2).astype(np.float32),
+        ((rows + 1) * (height - 1) / 2).astype(np.float32),
+    )
     return _trimmed(cv2.remap(mask, *maps, cv2.INTER_LINEAR))

@@ -71,7 +71,9 @@ class FinderPupil:
         for _ in range(course.new_scenes if self._seen else course.batch * 10):
             scene = scenes.scene(course.scene_side, *course.index_lengths)
             picture = levelled(scene.picture) if self._rng.random() < 0.75 else scene.picture
-            in_range = np.linalg.norm(scene.ends[:, 0] - scene.ends[:, 1], axis=1) < course.index_lengths[1] * 1.3
+            in_range = (
+                np.linalg.norm(scene.ends[:, 0] - scene.ends[:, 1], axis=1) < course.index_lengths[1] * 1.3
+            )
             self._seen.append((picture, scene.ends[in_range & (scene.legible > 0.4)]))
         batch = [self._turned(*sample) for sample in self._rng.choices(self._seen, k=course.batch)]
         pictures = torch.from_numpy(np.stack([picture for picture, _ in batch])).to(device)

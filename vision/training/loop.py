@@ -32,7 +32,9 @@ class Pupil(Protocol):
 
 def half_precision(device: torch.device) -> torch.autocast:
     """bfloat16 nearly doubles the pace where the processor has it, and is very slow where it has not."""
-    native = torch.cuda.is_bf16_supported() if device.type == "cuda" else torch.cpu._is_avx512_bf16_supported()
+    native = (
+        torch.cuda.is_bf16_supported() if device.type == "cuda" else torch.cpu._is_avx512_bf16_supported()
+    )
     return torch.autocast(device.type, torch.bfloat16, enabled=native)
 
 
@@ -62,7 +64,7 @@ class _Optimiser:
         self._hidden = [w for w in weights if w.ndim > 1 and min(w.shape[:2]) >= 16 and len(w) % 16 == 0]
         rest = [w for w in weights if not any(w is hidden for hidden in self._hidden)]
         self._matrices = [self._matrix(w.detach()) for w in self._hidden]
-        self.parts = (
+        self.parts: tuple[torch.optim.Optimizer, ...] = (
             torch.optim.Muon(self._matrices, weight_decay=0.05, adjust_lr_fn="match_rms_adamw"),
             torch.optim.AdamW(rest, betas=(0.9, 0.99), weight_decay=0),
         )

@@ -11,7 +11,7 @@ from torch.nn import functional
 
 from vision.arrays import Floats, Picture
 from vision.finder import Finder
-from vision.lettering import GLYPHS, SUITS
+from vision.lettering import GLYPHS, JOKER, SUITS
 from vision.patches import PATCH_HEIGHT, PATCH_WIDTH, index_axes, upright_patch
 from vision.scenes.generator import Scene, SceneGenerator
 from vision.training.loop import half_precision, write_onnx
@@ -22,6 +22,7 @@ _NO_INDEX = len(GLYPHS)
 _HEADS = [len(GLYPHS) + 1, len(SUITS), 1, 4]
 _SAMPLES_KEPT = 50_000
 _NUDGE_SCALE = 10
+_SYMMETRICAL = ("A", "8", "H", "V", "1", "11", "E")  # an E backwards is a 3
 
 
 def _layer(inputs: int, outputs: int, stride: int = 1) -> nn.Module:
@@ -76,6 +77,7 @@ class _Sample:
     suit: int = 0
     on_right: int = 0
     legible: float = 0.0
+    mirrored: bool = False
 
 
 class ReaderPupil:
@@ -95,7 +97,11 @@ class ReaderPupil:
         batch = [self._seen[n] for n in rng.integers(len(self._seen), size=course.batch)]
         true = np.array([sample.ends for sample in batch])
         cut = self._jittered(true)
-        patches = np.stack([upright_patch(sample.picture, ends) for sample, ends in zip(batch, cut, strict=True)])
+        patches = np.stack(
+            [upright_patch(sample.picture, ends) for sample, ends in zip(batch, cut, strict=True)]
+        )
+        mirrored = [sample.mirrored for sample in batch]
+        patches[mirrored] = patches[mirrored, :, ::-1]
         nudge = (true - cut) @ np.linalg.inv(index_axes(cut)) * _NUDGE_SCALE
         labels = torch.tensor([(s.glyph, s.suit, s.on_right, s.legible) for s in batch], device=device)
         glyph, suit, on_right, legible = labels.T
@@ -106,10 +112,12 @@ class ReaderPupil:
         true_nudges = torch.from_numpy(nudge).float().flatten(1).to(device)
         if_legible = (
             functional.cross_entropy(suits, suit.long(), reduction="none", label_smoothing=0.004)
+            * (glyph != GLYPHS.index(JOKER))
             + 0.2 * functional.binary_cross_entropy_with_logits(sides[:, 0], on_right, reduction="none")
             + 0.5 * functional.smooth_l1_loss(nudges, true_nudges, reduction="none", beta=0.2).mean(1)
         )
-        return functional.cross_entropy(glyphs, target, label_smoothing=0.004) + (if_legible * legible).mean()
+        rest: Tensor = (if_legible * legible).mean()
+        return functional.cross_entropy(glyphs, target, label_smoothing=0.004) + rest
 
     def _jittered(self, ends: Floats) -> Floats:
         """As far out as the finder is."""
@@ -122,8 +130,14 @@ class ReaderPupil:
         rng, picture = self._rng, scene.picture
         rows = zip(scene.ends, scene.glyphs, scene.suits, scene.on_right, scene.legible, strict=True)
         samples = [_Sample(picture, *row) for row in rows if row[-1] > 0 or rng.random() < 0.35]
+        # Refusing mirror writing is how a mirrored picture is noticed.
+        samples += [
+            _Sample(picture, sample.ends, mirrored=True)
+            for sample in samples
+            if GLYPHS[sample.glyph] not in _SYMMETRICAL and rng.random() < 0.04
+        ]
         # The finder's own mistakes are the patches that the reader will have to refuse.
-        decoys = list(self._finder.find(picture, threshold=0.04)[0][:12]) if rng.random() < 0.6 else []
+        decoys = list(self._finder.find(picture, threshold=0.025)[0][:12]) if rng.random() < 0.8 else []
         if len(scene.ends) and rng.random() < 0.4:
             ends = scene.ends[rng.integers(len(scene.ends))]
             (right, down), turn = index_axes(ends), rng.choice([math.pi, rng.uniform(0.9, math.tau - 0.9)])

@@ -3,7 +3,9 @@
 import tomllib
 from pathlib import Path
 
-from pydantic import BaseModel, ConfigDict, Field, PositiveFloat, PositiveInt
+from pydantic import BaseModel, ConfigDict, Field, PositiveFloat, PositiveInt, ValidationError
+
+from vision.errors import VisionError
 
 
 class Course(BaseModel):
@@ -29,4 +31,12 @@ class Recipe(BaseModel):
 
     @classmethod
     def load(cls, path: Path) -> "Recipe":
-        return cls.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+        try:
+            return cls.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+        except OSError as error:
+            raise VisionError(f"Cannot read {path}: {error.strerror}.") from None
+        except ValidationError as error:
+            fault = error.errors()[0]
+            raise VisionError(f"{path}: {'.'.join(map(str, fault['loc']))}: {fault['msg']}.") from None
+        except ValueError as error:
+            raise VisionError(f"{path} is not TOML in UTF-8: {error}.") from None

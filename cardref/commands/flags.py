@@ -1,0 +1,77 @@
+"""The flags that several commands share, and what they stand for."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import platformdirs
+import typer
+
+from cardref.errors import InputError
+
+if TYPE_CHECKING:
+    from referee.match import Match
+    from vision.detector import Detector
+
+Game = Annotated[str | None, typer.Option("--game", metavar="GAME", help="The game to referee: speed.")]
+Players = Annotated[
+    str,
+    typer.Option(metavar="A,B", help="Names, clockwise in the picture from the seat at the bottom edge."),
+]
+Options = Annotated[
+    list[str] | None, typer.Option("--option", metavar="KEY=VALUE", help="A house rule. May be repeated.")
+]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else, on standard output.")]
+Model = Annotated[Path | None, typer.Option(metavar="DIR", help="A trained detector to use.")]
+Letters = Annotated[
+    str | None,
+    typer.Option(metavar="COUNTRY", help="The deck's index letters, such as dutch. Usually found by itself."),
+]
+Data = Annotated[
+    Path | None, typer.Option(metavar="DIR", envvar="CARDREF_DATA", help="Where everything is stored.")
+]
+Port = Annotated[int | None, typer.Option(min=0, max=65535, help="The dashboard's port. [default: 8052]")]
+Browser = Annotated[bool, typer.Option(help="Open the dashboard in a browser.")]
+
+PLAYERS = "p1,p2"
+
+
+def data_folder(data: Path | None) -> Path:
+    return data or platformdirs.user_data_path("cardref", appauthor=False)
+
+
+def own_model(data: Path | None) -> Path:
+    """Where a detector that is to replace the shipped one is kept."""
+    return data_folder(data) / "model"
+
+
+def open_detector(model: Path | None, letters: str | None, data: Path | None) -> Detector:
+    import cv2
+
+    from vision.detector import Detector
+    from vision.lettering import LETTERINGS
+
+    if letters is not None and letters.lower() not in LETTERINGS:
+        raise InputError(f"--letters must be one of {', '.join(LETTERINGS)}; not {letters}.")
+    # Its pictures are too small to share between threads, and idle ones spin.
+    cv2.setNumThreads(1)
+    if model is None and own_model(data).is_dir():
+        model = own_model(data)
+    return Detector(model, letters and letters.lower())
+
+
+def new_match(game: str | None, players: str, options: list[str] | None) -> Match:
+    from referee.match import Match
+    from referee.rules import MalformedError, find_game, speed
+
+    if game is None:
+        raise InputError("Say which game it is: --game speed.")
+    try:
+        if find_game(game.lower()) is not speed.GAME:
+            raise InputError(
+                f"Only speed can be refereed by camera. `cardref judge` takes records of {game}."
+            )
+        return Match([name.strip() for name in players.split(",")], speed.Options.parse(options or []))
+    except MalformedError as error:
+        raise InputError(f"Cannot start the match: {error}.") from None

@@ -1,0 +1,64 @@
+"""The cards that a place remembers, and which of them a sighting is."""
+
+from typing import Final
+
+from referee.table.laying import Laying
+from vision.sightings import Sighting
+
+# For this long after a card came, the ones under it showing again means that it was taken back.
+_TAKE_BACK_S: Final = 6.0
+# A buried card needs this long to be shuffled into the reserve and turned up again.
+_REBUILD_S: Final = 2.0
+
+
+class Stack:
+    def __init__(self) -> None:
+        self.lying: list[Laying] = []  # bottom first
+        self.history: list[Laying] = []  # the same, with the cards that were taken back in between
+
+    @property
+    def top(self) -> Laying | None:
+        return self.lying[-1] if self.lying else None
+
+    def find(self, card: str | None) -> Laying | None:
+        return next((laying for laying in reversed(self.lying) if laying.card == card), None)
+
+    def identify(self, sighting: Sighting, t: float, top_whole: bool) -> Laying | None:
+        """The card of the pile that this is. None if it is new here, or may be back after a rebuild."""
+        known = self.find(sighting.card)
+        if known is None or known is self.top:
+            return known
+        cover = self.lying[self.lying.index(known) + 1]
+        if top_whole or cover.card is None or t - cover.t < _TAKE_BACK_S or t - known.last_seen < _REBUILD_S:
+            return known
+        if sighting.whole:
+            return known if cover is self.top and known.lies_as(sighting, 0.3) else None
+        return known if known.lies_as(sighting) else None
+
+    def explains(self, corner: Sighting) -> bool:
+        """A lone corner where an old card has one is that card, half hidden and misread."""
+        return corner.confidence < 0.97 and any(laying.lies_as(corner, 0.3) for laying in self.lying[-12:])
+
+    def lay(self, laying: Laying) -> None:
+        if below := self.top:
+            laying.on, below.covered, laying.t = below, True, max(laying.t, below.t + 0.01)
+        self.lying.append(laying)
+        self.history.append(laying)
+
+    def slip_under_top(self, laying: Laying) -> None:
+        top = self.lying[-1]
+        laying.t, laying.reach = min(laying.t, top.t - 0.01), top.hider or laying.reach
+        # Nobody saw it laid, so it is not released, however long its corner has shown.
+        laying.on, laying.covered, laying.free_s, top.on, top.hidden_s = top.on, True, 0, laying, 0
+        self.lying.insert(-1, laying)
+        self.history.insert(self.history.index(top), laying)
+
+    def take_back(self, count: int) -> None:
+        for laying in self.lying[-count:]:
+            laying.taken_back = True
+        del self.lying[-count:]
+        self.lying[-1].covered = False
+
+    def forget_top(self) -> Laying:
+        self.history.remove(self.lying[-1])
+        return self.lying.pop()

@@ -1,0 +1,74 @@
+#!/usr/bin/env python3
+"""Runs cardref from a clone, installing what it needs into .venv the first time.
+
+python run.py demo          any cardref command, with its arguments
+python run.py test          the tests; further arguments go to pytest
+python run.py lint          ruff, mypy and import-linter
+"""
+
+import hashlib
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+TOOLS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = str(TOOLS / "python")
+
+
+def call(*command: str) -> None:
+    """Its output goes to standard error, which leaves standard output to `--json`."""
+    if subprocess.call(command, cwd=ROOT, stdout=sys.stderr):
+        sys.exit(f"This failed: {' '.join(command)}")
+
+
+def install(extras: str) -> None:
+    """Installs again only when pyproject.toml has changed."""
+    stamp = VENV / hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + extras.encode()).hexdigest()
+    if stamp.exists():
+        return
+    print(f"Installing cardref{extras} into {VENV}. This is done once.", file=sys.stderr)
+    if not shutil.which("pip", path=TOOLS):
+        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+    call(PYTHON, "-m", "pip", "install", "--quiet", "--editable", f".{extras}")
+    stamp.touch()
+
+
+def install_browser() -> None:
+    if shutil.which("chromium"):
+        return
+    if hasattr(os, "geteuid") and os.geteuid() == 0 and shutil.which("apt-get"):
+        call("apt-get", "update", "-qq")
+        call("apt-get", "install", "-qq", "-y", "chromium")
+    else:
+        call(PYTHON, "-m", "playwright", "install", "chromium")
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036 (this file runs before anything is installed)
+        sys.exit("cardref needs Python 3.11 or later.")
+    command = arguments[0] if arguments else ""
+    if command == "lint":
+        install("[dev,train]")
+        for tool, *options in (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]):
+            call(str(TOOLS / tool), *options)
+        return 0
+    if command == "test":
+        install("[dev,train]")
+        install_browser()
+        return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
+    install("[train]" if command in ("train", "learn-deck") else "")
+    if os.name != "nt":
+        os.execv(PYTHON, [PYTHON, "-m", "cardref", *arguments])
+    with subprocess.Popen([PYTHON, "-m", "cardref", *arguments]) as cardref:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for cardref, which stops in good order
+        return cardref.wait()
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
