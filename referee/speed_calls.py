@@ -78,6 +78,10 @@ class _Caller:
         by, player_known = self._whose(laying, laying.reach)
         move = speed.Play(by, (card_of(laying),), pile)
         ruling, after = speed.judge(self.position, move)
+        if ruling.code is Code.NOT_ADJACENT and not player_known:
+            # If it would only be too late for the other player, it was a race.
+            as_other = speed.judge(self.position, replace(move, by=1 - by))[0]
+            move = replace(move, by=1 - by) if as_other.code is Code.TOO_LATE else move
         doubt = Doubt.UNREAD if laying.card is None else None
         if ruling.code in _MISFITS:
             doubt = self._doubt(played)

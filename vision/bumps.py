@@ -41,14 +41,12 @@ class Bumps:
         here, there = self._points[found.ravel() == 1], moved.reshape(-1, 2)[found.ravel() == 1]
         if len(here) < 8 or np.median(np.linalg.norm(there - here, axis=1)) < 0.4:
             return None
-        bump: Floats | None
         bump, agree = cv2.estimateAffinePartial2D(here, there, ransacReprojThreshold=0.8)
         if bump is None or agree.sum() < max(8, 0.45 * len(self._points)):
             return None
         if np.abs(here @ bump[:, :2].T + bump[:, 2] - here).max() < 0.5:
             return None  # the landmarks that agree are those that stayed
-        bump[:, 2] *= motion.cell / 2
-        return bump
+        return np.column_stack([bump[:, :2], bump[:, 2] * motion.cell / 2])
 
 
 def _view(motion: Motion) -> Picture:

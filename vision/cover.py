@@ -12,6 +12,7 @@ from vision.motion import Motion, largest, relit, square
 _LAID_S: Final = 0.2
 _RESTING_S: Final = 1.5
 _FOR_GOOD_S: Final = 10.0
+_HELD_S: Final = 1.0
 _MEAN: Final = np.full((1, 3), 1 / 3, np.float32)
 
 
@@ -21,6 +22,12 @@ class Cover:
         # The table under a resting arm, so that the arm leaves no ghost when it goes.
         self._beneath = motion.colours.copy()
         self._cover: Mask = np.zeros_like(motion.moving)
+        self._free_at = motion.changed_at.copy()
+        self._rim = np.ones_like(motion.moving, bool)
+        depth = min(motion.grid) // 4
+        self._rim[depth:-depth, depth:-depth] = False
+        # Where something has long been held at the rim: a player's cards, which are never still.
+        self.held: Mask = np.zeros_like(self._rim)
 
     def update(self, motion: Motion, t: float) -> Mask:
         colours = motion.colours
@@ -28,13 +35,15 @@ class Cover:
         as_before = largest(colours - self._beneath) < 0.06
         cover = cv2.medianBlur((_differs(colours - self._table) & ~as_before).view(np.uint8), 3)
         cover = cv2.morphologyEx(cover, cv2.MORPH_CLOSE, square(5))
-        blobs: Mask
         count, blobs = cv2.connectedComponents(cover)
         at_edge = np.zeros(count, bool)
         at_edge[np.concatenate([blobs[0], blobs[-1], blobs[:, 0], blobs[:, -1]])] = True
         at_edge[0] = False
         still_for = cv2.erode((t - motion.changed_at).astype(np.float32), square(7))
-        laid = (still_for > _LAID_S) & ~at_edge.take(blobs)
+        free = ~at_edge.take(blobs.astype(np.intp))
+        self._free_at[free] = t
+        self.held = (self._free_at < t - _HELD_S) & self._rim
+        laid = (still_for > _LAID_S) & free
         cv2.copyTo(colours, (laid | as_before | (still_for > _RESTING_S)).view(np.uint8), self._table)
         settled = (laid & cover.view(bool)) | (still_for > _FOR_GOOD_S)
         cv2.copyTo(colours, settled.view(np.uint8), self._beneath)

@@ -14,6 +14,7 @@ _FINE: Final = 4
 _LOG: Final = np.log(np.arange(256, dtype=np.float32) + 16)
 _CHANGED: Final = 0.07
 _MOVING: Final = 0.16
+_OFF_WHITE: Final = 0.22
 
 
 def square(side: int) -> Mask:
@@ -62,6 +63,18 @@ class Motion:
             cv2.resize(cv2.resize(plane, double), self.grid) for plane in (self.fine, *frame.chroma[::-1])
         ]
         return cv2.LUT(cv2.cvtColor(cv2.merge(planes), cv2.COLOR_YCrCb2BGR), _LOG)
+
+    def white(self, paper: Floats) -> Mask:
+        """The cells that are about as light, in every colour, as the paper of a card."""
+        return cv2.inRange(self.colours, paper - _OFF_WHITE, paper + 10)
+
+    def paper_at(self, point: complex) -> Floats:
+        """The lightest colour near an index."""
+        x, y = (
+            max(0, int(at / side) - 2) for at, side in zip((point.real, point.imag), self.cell, strict=True)
+        )
+        lightest: Floats = self.colours[y : y + 5, x : x + 5].max((0, 1), initial=0)
+        return lightest
 
     def inked(self) -> Mask:
         """The cells with sharp dark marks on something light: not bare table, and not a blurred hand."""

@@ -15,8 +15,8 @@ from vision.detector import Detector
 from vision.frames import Frame
 from vision.lettering import JOKER, Lettering
 from vision.motion import Motion, square
-from vision.sightings import Index, Observation, Sighting
-from vision.tracks import Tracks
+from vision.sightings import WHITE, Index, Observation, Sighting
+from vision.tracks import HELD_EVERY_S, Tracks
 
 # Crops are zoomed until indices are this long: smaller is faster, and the reader sees the original anyway.
 _INDEX_PX: Final = 21
@@ -48,6 +48,7 @@ class _View:
         self._last_search = self._last_sweep = -np.inf
         self._lengths: deque[float] = deque(maxlen=60)
         self._indices: tuple[Index, ...] = ()
+        self._paper: Floats | None = None
         self._cards: tuple[Sighting, ...] = ()
 
     def observe(self, frame: Frame) -> Observation:
@@ -57,13 +58,17 @@ class _View:
         if bump is not None:
             self._cover.follow(np.column_stack([bump[:, :2], bump[:, 2] / motion.cell]), motion)
         cover = self._cover.update(motion, frame.t)
-        self._tracks.check(frame, motion)
+        self._tracks.check(frame, motion, self._cover.held)
         if frame.t - self._last_search >= _SEARCH_EVERY_S:
             self._search(frame)
         if self._tracks.indices != self._indices:
             self._indices = self._tracks.indices
             self._cards = self._assembler.cards(index for index in self._indices if index.card != JOKER)
             self._lengths.extend(abs(card.indices[0].down) for card in self._cards if card.whole)
+            if whole := [card.indices[0].middle for card in self._cards if card.whole]:
+                self._paper = np.min([motion.paper_at(point) for point in whole], 0)
+        if self._paper is not None:
+            cover = np.where(cover & motion.white(self._paper), np.uint8(WHITE), cover)
         joker = any(
             i.card == JOKER and i.confidence > 0.9 and frame.t - i.still_since > 0.3 for i in self._indices
         )
@@ -76,6 +81,7 @@ class _View:
         if sweep:  # in case something was missed
             self._last_sweep, self._searched_at[:] = frame.t, -np.inf
         ready = (motion.changed_at >= self._searched_at) & (cv2.dilate(motion.moving, square(3)) == 0)
+        ready &= ~self._cover.held | (self._searched_at < frame.t - HELD_EVERY_S)
         if not ready.any():
             return
         self._searched_at[ready], self._last_search = np.nextafter(frame.t, np.inf), frame.t

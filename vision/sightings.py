@@ -1,8 +1,12 @@
 """The plain values that vision hands on. Positions are in pixels, and times are the source's seconds."""
 
 from dataclasses import dataclass
+from typing import Final
 
 from vision.arrays import Floats, Mask
+
+COVERED: Final = 1
+WHITE: Final = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +57,8 @@ class Observation:
     t: float
     size: tuple[int, int]  # width, height
     cards: tuple[Sighting, ...]
-    # A coarse grid over the picture: true where there is an arm, or something that has not yet come to rest.
+    # A coarse grid over the picture. COVERED is an arm, or anything that has not yet come to rest, and
+    # WHITE is the part of that which is as white as a card.
     cover: Mask
     # If the camera was knocked: the 2 x 3 matrix that takes a point on the table to its new place.
     bump: Floats | None = None

@@ -6,7 +6,7 @@ from typing import Final
 
 import numpy as np
 
-from vision.arrays import Floats
+from vision.arrays import Floats, Mask, Picture
 from vision.detector import MIRROR_VOTES, PLAUSIBLE, named
 from vision.frames import Frame
 from vision.lettering import Lettering
@@ -16,7 +16,8 @@ from vision.reader import Reader, Readings
 from vision.sightings import Index
 
 _SETTLED_READS: Final = 3
-_REREAD_S: Final = 1.0
+_REREAD_S: Final = 2.0
+HELD_EVERY_S: Final = 0.4
 _MIRROR_SETTLED: Final = 16
 # An index that strays this many of its lengths is moving.
 _STRAY: Final = 0.1
@@ -44,9 +45,9 @@ class Tracks:
     def indices(self) -> tuple[Index, ...]:
         return tuple(track.index for track in self._tracks)
 
-    def check(self, frame: Frame, motion: Motion) -> None:
+    def check(self, frame: Frame, motion: Motion, held: Mask) -> None:
         """Read again the indices that are new, disturbed or long unread, and drop those that are gone."""
-        due = [track for track in self._tracks if _due(track, frame.t, motion)]
+        due = [track for track in self._tracks if _due(track, frame.t, motion, held)]
         if not due:
             return
         readings = self._read(frame, np.concatenate([track.reading.ends for track in due]))
@@ -67,7 +68,8 @@ class Tracks:
     def add(self, frame: Frame, ends: Floats) -> None:
         """Read the finds that are not being followed already."""
         middles = ends.mean(1) @ (1, 1j)
-        new = [not any(abs(m - i.middle) < 0.3 * abs(i.down) for i in self.indices) for m in middles.tolist()]
+        known = [(track.index.middle, 0.3 * abs(track.index.down)) for track in self._tracks]
+        new = [not any(abs(middle - at) < near for at, near in known) for middle in middles.tolist()]
         if not any(new):
             return
         if abs(self._mirror_votes) < _MIRROR_SETTLED:
@@ -99,7 +101,7 @@ class Tracks:
         return self._reader.read(_patches(frame, ends), ends, self.mirrored)
 
 
-def _patches(frame: Frame, all_ends: Floats) -> Sequence[Floats]:
+def _patches(frame: Frame, all_ends: Floats) -> Sequence[Picture]:
     patches = []
     for ends in all_ends:
         (x0, y0), (x1, y1) = ends.tolist()
@@ -109,12 +111,16 @@ def _patches(frame: Frame, all_ends: Floats) -> Sequence[Floats]:
     return patches
 
 
-def _due(track: _Track, t: float, motion: Motion) -> bool:
-    if track.reads < _SETTLED_READS or t - track.read_at > _REREAD_S:
+def _due(track: _Track, t: float, motion: Motion, held: Mask) -> bool:
+    unread_s, index, cell = t - track.read_at, track.index, float(motion.cell[0])
+    x, y = index.middle.real / cell, index.middle.imag / cell
+    wide, high = abs(index.down.real) / cell / 2, abs(index.down.imag) / cell / 2
+    cells = slice(max(0, int(y - high)), int(y + high) + 1), slice(max(0, int(x - wide)), int(x + wide) + 1)
+    if unread_s < HELD_EVERY_S and held[cells].any():
+        return False
+    if track.reads < _SETTLED_READS or unread_s > _REREAD_S:
         return True
-    cells = (track.reading.ends[0] / motion.cell).astype(int).clip(0)
-    (left, top), (right, bottom) = cells.min(0), cells.max(0) + 1
-    return bool((motion.changed_at[top:bottom, left:right] > track.read_at).any())
+    return bool(motion.changed_at[cells].max(initial=0) > track.read_at)
 
 
 def _same_place(one: Index, other: Index, lengths: float) -> bool:

@@ -44,7 +44,7 @@ class Preview:
     def _hide_hands(self, picture: Picture) -> None:
         """Blur whatever moves, and every card that shows its face, except at the piles."""
         size = picture.shape[1::-1]
-        hidden = cv2.dilate(self.observation.cover, np.ones((5, 5), np.uint8)) * np.uint8(255)
+        hidden = cv2.dilate((self.observation.cover > 0) * np.uint8(255), np.ones((5, 5), np.uint8))
         to_grid = hidden.shape[1] / self.frame.size[0]
         for card in self.observation.cards:
             if not self._on_pile(card):

@@ -7,7 +7,7 @@ from typing import Final
 import numpy as np
 
 from vision.arrays import Floats, Mask
-from vision.sightings import Observation
+from vision.sightings import COVERED, WHITE, Observation
 
 _MEMORY_S: Final = 3.0
 _DIRECTIONS: Final = np.exp(2j * np.pi * np.arange(48) / 48)
@@ -57,7 +57,7 @@ class Arms:
     def touch(self, centre: complex, height: float) -> bool:
         """Whether an arm is at a card now."""
         now = self._recent[-1]
-        rays = _sample(now.cover, now.size, centre + _RAYS * height)
+        rays = _sample(now.cover, now.size, centre + _RAYS * height) > 0
         hand, wrist = rays[:, : len(_HAND)].sum(1), rays[:, len(_HAND) : len(_HAND) + 4].sum(1)
         return bool(((hand >= 4) & (wrist >= 2)).any())
 
@@ -69,7 +69,7 @@ class Arms:
 
     def reach(self, centre: complex, height: float, t: float) -> Reach | None:
         """The arm that had just come to a card at a recent time."""
-        return self._best(self._scores(centre, height, t), centre, 0.2)
+        return self._best(self._scores(centre, height, t), centre, 0.15)
 
     def second_reach(
         self, centre: complex, height: float, start: float, end: float, first: Reach
@@ -81,14 +81,22 @@ class Arms:
         return reach and Reach(reach.entry, clarity=0)
 
     def _scores(self, centre: complex, height: float, t: float) -> Floats:
-        points, size = centre + _RAYS * height, self._recent[-1].size
-        then = _sample(self.exposure(t - 0.2, t + 0.04).grid, size, points)
+        """For each direction, how much it looks as if a card had just been brought from there."""
+        points = centre + _RAYS * height
+
+        def share(start: float, end: float, at_least: int) -> Floats:
+            return _sample(self.exposure(t + start, t + end, at_least).grid, self._recent[-1].size, points)
+
         # An arm that has lain there all along did not bring the card.
-        worth = then * (1 - 0.4 * _sample(self.exposure(t - 0.7, t - 0.2).grid, size, points) ** 3)
-        # Nor did one that only brushes past: a hand at the card fills the rays on both sides too.
-        hand = worth[:, : len(_HAND)].mean(1)
-        hand = np.mean([np.roll(hand, turn) for turn in range(-2, 3)], 0)
-        scores: Floats = np.sqrt(hand * (hand + 2 * worth[:, len(_HAND) :].mean(1)) / 3)
+        fresh = 1 - 0.4 * share(-0.5, -0.2, COVERED) ** 2
+        arm = share(-0.21, -0.05, COVERED)
+        # Nor did one that brushes past: a hand at the card fills the rays on both sides too. White does not
+        # count as hand, since that is the card on the next pile.
+        hand = _spread(((arm - 0.85 * share(-0.21, -0.05, WHITE)) * fresh)[:, 1 : len(_HAND)].mean(1), 3)
+        forearm = (arm * fresh)[:, len(_HAND) :].mean(1)
+        # The card itself came that way a moment before.
+        trail = _spread(share(-0.41, -0.09, WHITE)[:, 2 : len(_HAND)].mean(1), 1)
+        scores: Floats = np.sqrt(hand * (0.2 * hand + 0.8 * forearm)) * (1 + 2 * trail)
         return scores
 
     def _best(self, scores: Floats, centre: complex, least: float) -> Reach | None:
@@ -99,11 +107,18 @@ class Arms:
         clarity = 1 - float(scores[_away_from(best, 0.4)].max()) / peak
         return Reach(_to_edge(centre, direction, self._recent[-1].size), clarity)
 
-    def exposure(self, start: float, end: float) -> Exposure:
+    def exposure(self, start: float, end: float, at_least: int = COVERED) -> Exposure:
         now = self._recent[-1]
-        seen = [o.cover for o in self._recent if start <= o.t <= end and o.size == now.size]
+        seen = [o.cover >= at_least for o in self._recent if start <= o.t <= end and o.size == now.size]
         nearest = min((o for o in self._recent if o.size == now.size), key=lambda o: abs(o.t - end))
-        return Exposure(np.asarray(np.mean(seen or [nearest.cover], 0, dtype=np.float32)), now.size)
+        return Exposure(
+            np.asarray(np.mean(seen or [nearest.cover >= at_least], 0, dtype=np.float32)), now.size
+        )
+
+
+def _spread(by_direction: Floats, rays: int) -> Floats:
+    """Averaged with so many rays on each side."""
+    return np.convolve(np.pad(by_direction, rays, "wrap"), np.full(2 * rays + 1, 1 / (2 * rays + 1)), "valid")
 
 
 def _away_from(direction: complex, cosine: float) -> Mask:

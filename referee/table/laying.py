@@ -1,9 +1,13 @@
 """A card that came to a place, with all that is known about how."""
 
 from dataclasses import dataclass, field, replace
+from typing import Final
 
 from referee.table.arms import Exposure, Reach
 from vision.sightings import Index, Sighting
+
+
+_AWAY_S: Final = 2.0
 
 
 @dataclass(slots=True, eq=False)
@@ -25,6 +29,7 @@ class Laying:
     rested_s: float = 0.0
     free_s: float = 0.0  # for how long it was seen with no arm at it
     last_seen: float = 0.0
+    shown_since: float = 0.0  # since it was last away
     under: "Laying | None" = None  # a top that lay whole and free while only a corner of this card showed
     indices: list[Index] = field(default_factory=list)
 
@@ -51,11 +56,16 @@ class Laying:
         self.whole |= sighting.whole
         self.rested_s += step
         self.free_s += step * free
+        self.shown_since = t if t - self.last_seen > _AWAY_S else self.shown_since
         self.last_seen = t
         if sighting.whole or not self.whole:
             self.centre = sighting.centre
         unseen = [old for old in self.indices if not any(_near(old, new, 1.2) for new in sighting.indices)]
         self.indices = [*sighting.indices, *unseen][:4]
+
+    def has_been_away(self, t: float) -> bool:
+        """Whether it has been out of sight, until about now, for long enough to be shuffled and turned up."""
+        return t - self.last_seen > _AWAY_S or t - self.shown_since < _AWAY_S
 
     def shift(self, turn: complex, offset: complex) -> None:
         self.centre = turn * self.centre + offset

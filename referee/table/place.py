@@ -101,7 +101,8 @@ class Place:
             visitor = self._visitors.get(sighting.card)
             if visitor in new:
                 continue
-            if visitor and visitor.has_left(sighting):
+            # A corner that peeked out was misread, if a whole card of that name now comes.
+            if visitor and (visitor.has_left(sighting) or (visitor.under and sighting.whole)):
                 del self._visitors[sighting.card]
                 visitor = None
             if sighting.still_since >= t:
@@ -113,7 +114,8 @@ class Place:
                     visitor.t = sighting.still_since
                 new[visitor] = sighting
             elif sighting.whole or (sighting.confidence >= 0.6 and not self.stack.explains(sighting)):
-                visitor = self._laying(sighting.card, sighting.still_since, sighting.centre, arms)
+                came = max(sighting.still_since, self._top_known_at - 0.1)
+                visitor = self._laying(sighting.card, came, sighting.centre, arms)
                 self._visitors[sighting.card], new[visitor] = visitor, sighting
         return old, new
 

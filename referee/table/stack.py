@@ -7,8 +7,6 @@ from vision.sightings import Sighting
 
 # For this long after a card came, the ones under it showing again means that it was taken back.
 _TAKE_BACK_S: Final = 6.0
-# A buried card needs this long to be shuffled into the reserve and turned up again.
-_REBUILD_S: Final = 2.0
 
 
 class Stack:
@@ -29,7 +27,7 @@ class Stack:
         if known is None or known is self.top:
             return known
         cover = self.lying[self.lying.index(known) + 1]
-        if top_whole or cover.card is None or t - cover.t < _TAKE_BACK_S or t - known.last_seen < _REBUILD_S:
+        if top_whole or cover.card is None or t - cover.t < _TAKE_BACK_S or not known.has_been_away(t):
             return known
         if sighting.whole:
             return known if cover is self.top and known.lies_as(sighting, 0.3) else None

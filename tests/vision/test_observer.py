@@ -1,0 +1,45 @@
+import cv2
+import numpy as np
+
+from tests.vision.layouts import photo_of, spot
+from vision.detector import Detector
+from vision.frames import Frame
+from vision.observer import Observer
+
+
+def watch(observer, picture, start, seconds):
+    return [observer.observe(Frame.of(start + n / 30, picture)) for n in range(round(seconds * 30))]
+
+
+def test_the_finder_runs_only_where_the_picture_changed(monkeypatch):
+    detector, searched = Detector(), []
+    observer, find = Observer(detector), detector.finder.find
+    before, after = photo_of("2H 3C 9D"), photo_of("2H 3C 9D KS")
+    watch(observer, before, 0, 0.5)
+    monkeypatch.setattr(
+        detector.finder, "find", lambda p, *a, **k: searched.append(p.size) or find(p, *a, **k)
+    )
+    watch(observer, before, 0.5, 1)
+    assert searched == []
+    last = watch(observer, after, 1.5, 0.5)[-1]
+    assert sorted(card.card for card in last.cards) == ["2H", "3C", "9D", "KS"]
+    assert 0 < sum(searched) < after.size / 4
+
+
+def test_an_arm_is_cover_and_a_change_of_light_is_not(detector):
+    observer, table = Observer(detector), photo_of("2H 3C 9D")
+    watch(observer, table, 0, 0.5)
+    dimmed = cv2.convertScaleAbs(table, alpha=0.8)
+    assert watch(observer, dimmed, 0.5, 0.1)[-1].cover.mean() < 0.02
+    cv2.line(dimmed, spot(1).tolist(), (500, 540), (140, 90, 60), 170)
+    seen = watch(observer, dimmed, 0.6, 0.3)[-1]
+    assert seen.cover[-3, 500 * 160 // 1400]
+    assert {"2H", "9D"} <= {card.card for card in seen.cards if card.whole} <= {"2H", "9D"}
+
+
+def test_a_knock_to_the_camera_is_measured(detector):
+    observer, table = Observer(detector), photo_of("2H 3C 9D KS QH JC 5D 6S 7S 8S")
+    watch(observer, table, 0, 0.5)
+    knocked = watch(observer, np.roll(table, (9, -20), (0, 1)), 0.5, 0.5)
+    np.testing.assert_allclose(knocked[0].bump @ (700, 270, 1), (680, 279), atol=2)
+    assert len(knocked[-1].cards) == 10

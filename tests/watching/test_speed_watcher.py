@@ -1,0 +1,230 @@
+import numpy as np
+import pytest
+
+from referee.match import Match
+from referee.records import judge_record, write_summary
+from referee.rules import MalformedError, speed
+from tests.watching.scripted import ANN, BO, Scripted
+
+TWENTY = "8S 9S 10S JS QS KS AS 2S 3S 4S 5S 6S 7S 8H 9H 10H JH QH KH AH"
+
+
+@pytest.fixture
+def table():
+    table = Scripted()
+    table.flip("7C", "QD")
+    return table
+
+
+def test_nothing_is_called_before_two_piles_are_open():
+    table = Scripted()
+    table.play(ANN, "7C", 0, then=2)
+    assert table.match.calls == ()
+
+
+def test_plays_are_read_and_credited(table):
+    table.play(ANN, "8H", 0)
+    table.play(BO, "9S", 0)
+    table.play(BO, "KS", 1)
+    assert table.story == ["Ann 8H 1 ok", "Bo 9S 1 ok", "Bo KS 2 ok"]
+    assert table.match.position.left == (19, 18)
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        pytest.param({"piles": (640 + 260j, 640 + 460j), "seats": (360j, 1280 + 360j)}, id="left-and-right"),
+        pytest.param({"seats": (950 + 720j, 330 + 720j)}, id="side-by-side"),
+        pytest.param({"piles": (740 + 360j, 540 + 360j), "mirrored": True}, id="mirrored"),
+        pytest.param(
+            {"piles": (640 + 260j, 640 + 460j), "seats": (1280 + 360j, 360j), "mirrored": True},
+            id="mirrored-left-and-right",
+        ),
+    ],
+)
+def test_seats_run_clockwise_and_pile_one_is_left_or_upper(layout):
+    table = Scripted(**layout)
+    table.flip("7C", "QD")
+    table.play(BO, "8H", 0)
+    table.play(ANN, "KS", 1)
+    table.play(ANN, "9S", 0)
+    assert table.story == ["Bo 8H 1 ok", "Ann KS 2 ok", "Ann 9S 1 ok"]
+
+
+@pytest.mark.parametrize("card", [pytest.param("8H", id="fitting"), pytest.param("2H", id="not-fitting")])
+def test_a_feint_is_no_move(table, card):
+    table.feint(ANN, card, 0, seconds=2)
+    table.play(BO, "6S", 0)
+    assert (table.story, table.accused) == (["Bo 6S 1 ok"], set())
+
+
+def test_a_foul_is_called_while_it_lies_and_costs_nothing_once_taken_back(table):
+    table.play(BO, "10H", 0)
+    assert table.match.lying_foul.explain(table.match.players).sentence.startswith("Bo played 10♥ on a 7")
+    table.take_back(BO, 0)
+    table.play(ANN, "6S", 0)
+    assert table.match.lying_foul is None
+    assert table.story == ["Bo 10H 1 not-adjacent", "Ann 6S 1 ok"]
+    assert table.match.position.left == (19, 20)
+
+
+def test_a_card_that_comes_off_with_a_foul_is_nobodys_fault(table):
+    table.play(BO, "10H", 0)
+    table.play(ANN, "JS", 0)
+    table.take_back(BO, 0, count=2)
+    assert table.story == ["Bo 10H 1 not-adjacent"]
+    assert table.match.position.left == (20, 20)
+
+
+def test_a_foul_that_is_played_on_stands(table):
+    table.play(BO, "10H", 0)
+    table.play(ANN, "JS", 0)
+    assert table.story == ["Bo 10H 1 not-adjacent stands", "Ann JS 1 ok"]
+
+
+def test_a_foul_that_is_ignored_stands(table):
+    table.play(BO, "10H", 0, then=1)
+    table.play(ANN, "JS", 1, then=4)
+    assert table.story == ["Bo 10H 1 not-adjacent stands", "Ann JS 2 ok"]
+
+
+def test_losing_a_race_is_too_late(table):
+    table.play(ANN, "8H", 0, then=0)
+    table.play(BO, "6S", 0, then=1)
+    table.take_back(BO, 0)
+    assert (table.story, table.accused) == (["Ann 8H 1 ok", "Bo 6S 1 too-late"], set())
+
+
+def test_a_card_that_cannot_be_read_is_counted(table):
+    table.play(ANN, "??", 0, then=1.2, hide_s=0.3)
+    table.play(BO, "9S", 0)
+    assert table.story == ["Ann ?? 1 unsure", "Bo 9S 1 ok"]
+    assert table.match.position.left == (19, 19)
+
+
+def test_nine_on_seven_after_a_long_cover_is_a_missed_eight(table):
+    table.play(ANN, "9S", 0, hide_s=1.2)
+    assert (table.story, table.accused) == (["Ann ?? 1 unsure", "Ann 9S 1 unsure"], set())
+    assert not table.match.counted_surely
+
+
+def test_nine_on_seven_in_plain_sight_is_a_foul(table):
+    table.play(ANN, "9S", 0)
+    assert table.story == ["Ann 9S 1 not-adjacent"]
+
+
+def test_frames_that_were_lost_are_no_evidence(table):
+    table.t += 5
+    table.piles[0].append("JH")
+    table.wait(3)
+    assert table.accused == set()
+    assert str(table.match.position.tops[0]) == "JH"
+
+
+def test_a_card_seen_twice_accuses_nobody(table):
+    table.run(ANN, "8H 9H 10H JH", 0)
+    table.play(BO, "JH", 1)
+    assert (table.story[-1], table.accused) == ("Bo JH 2 unsure", set())
+
+
+@pytest.mark.parametrize(
+    "cards", [pytest.param("2S 4H", id="unrelated"), pytest.param("8S KH", id="both-fit")]
+)
+def test_a_flip_is_not_two_plays(table, cards):
+    table.wait(3.5)
+    table.flip(*cards.split())
+    assert (table.story, table.accused) == ([f"flip {cards} ok"], set())
+    assert [deadlock.certainty for deadlock in table.match.deadlocks] == ["suspected", "declared"]
+
+
+def test_two_plays_at_once_are_not_a_flip(table):
+    table.play(ANN, "8H", 0, then=0)
+    table.play(BO, "KS", 1)
+    assert table.story == ["Ann 8H 1 ok", "Bo KS 2 ok"]
+
+
+def test_a_deadlock_is_proven_when_every_fitting_card_has_been_played():
+    table = Scripted()
+    table.flip("6S", "8S")
+    table.run(ANN, "7S 6H 5S 6D 5H 6C 7H", 0)
+    table.run(BO, "9S 8H 9H 8D 9D 8C", 1)
+    assert not table.match.deadlocks
+    table.play(BO, "7D", 1)
+    assert table.match.position.status == "deadlock"
+    table.wait(4)
+    table.flip("KS", "2S")
+    assert [deadlock.certainty for deadlock in table.match.deadlocks] == ["proven"]
+
+
+def test_buried_cards_come_back_after_a_rebuild(table):
+    table.run(ANN, "8H 9H 10H", 0)
+    for cards in ("2S 2H", "3S 3H", "4S 4H", "5S 5H", "2C 2D", "8H 7C"):
+        table.wait(2)
+        table.flip(*cards.split())
+    assert table.story[-1] == "flip 8H 7C ok"
+    assert table.match.record()["rulings"][-1]["events"] == ["rebuild"]
+
+
+def test_the_twentieth_card_wins_and_the_record_judges_the_same(table):
+    table.run(ANN, TWENTY, 0)
+    table.play(BO, "5D", 1)
+    record = table.match.record()
+    assert (record["winner"], record["left"], table.accused) == ("Ann", [0, 20], set())
+    assert write_summary(judge_record(record).position, ["Ann", "Bo"]).items() <= record.items()
+
+
+def deal_again(table):
+    table.piles = [[], []]
+    table.wait(3)
+    table.flip("7D", "3C")
+
+
+def test_a_match_goes_on_over_a_new_deal():
+    table = Scripted(match="best-of-3")
+    table.flip("7C", "QD")
+    table.run(BO, TWENTY, 0)
+    assert table.match.position.status == "round-over"
+    deal_again(table)
+    table.run(BO, TWENTY, 0)
+    record = table.match.record()
+    assert (record["winner"], record["scores"], table.accused) == ("Bo", [0, 2], set())
+    assert table.story[20:22] == ["deal ok", "flip 7D 3C ok"]
+
+
+def test_dealing_again_after_a_win_is_a_rematch(table):
+    table.run(ANN, TWENTY, 0)
+    assert table.match.rematch() is None
+    deal_again(table)
+    table.match = table.match.rematch()
+    table.play(BO, "4C", 1)
+    assert table.story == ["Bo 4C 2 ok"]
+
+
+def test_darkness_changes_nothing(table):
+    table.play(ANN, "8H", 0)
+    table.wait(15, hidden=[0, 1])
+    table.wait(1)
+    table.play(BO, "9H", 0)
+    assert table.story == ["Ann 8H 1 ok", "Bo 9H 1 ok"]
+
+
+def test_the_piles_are_followed_when_the_camera_is_knocked(table):
+    table.spots = [spot + 130 for spot in table.spots]
+    table.wait(1, bump=np.array([[1, 0, 130], [0, 1, 0.0]]))
+    table.play(ANN, "8H", 0)
+    assert table.story == ["Ann 8H 1 ok"]
+
+
+def test_cards_that_a_player_holds_in_view_are_no_pile():
+    table = Scripted()
+    table.also_in_view = [("KH", 600 + 640j)]
+    table.wait(1)
+    table.flip("7C", "QD")
+    table.also_in_view = [("2H", 600 + 640j)]
+    table.play(ANN, "8H", 0)
+    assert (table.story, table.accused) == (["Ann 8H 1 ok"], set())
+
+
+def test_recorded_draws_are_refused():
+    with pytest.raises(MalformedError, match="refill"):
+        Match(["Ann", "Bo"], speed.Options(refill="recorded"))
