@@ -7,7 +7,9 @@ import sys
 import typer
 
 from cardref.commands import flags
+from cardref.commands.dataset import dataset
 from cardref.commands.detect import detect
+from cardref.commands.evaluate import evaluate
 from cardref.commands.judge import judge
 from cardref.commands.replay import replay
 from cardref.commands.train import train
@@ -18,7 +20,8 @@ from vision.errors import VisionError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 _COMMANDS = {
-    command.__name__.replace("_", "-"): command for command in (watch, demo, replay, detect, judge, train)
+    command.__name__.replace("_", "-"): command
+    for command in (watch, demo, replay, detect, judge, dataset, train, evaluate)
 }
 for _name, _command in _COMMANDS.items():
     app.command(_name)(_command)

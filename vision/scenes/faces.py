@@ -26,6 +26,7 @@ class Face:
     suit: int = -1
     # By corner: top left, bottom right, and with four indices top right and bottom left.
     indices: Floats = field(default_factory=lambda: np.zeros((0, SUIT_POINTS.stop, 2)))
+    card: str = ""  # which the glyph alone does not tell: V is a jack or a queen
 
     @property
     def index_length(self) -> float:
@@ -35,14 +36,20 @@ class Face:
         return float(self.indices[0, 1, 1] - self.indices[0, 0, 1])
 
 
-def _face(picture: Picture, glyph: str, suit: str, rank_box: Box, suit_box: Box, four: bool) -> Face:
+def _face(picture: Picture, glyph: str, card: str, rank_box: Box, suit_box: Box, four: bool) -> Face:
     size = np.array(picture.shape[1::-1])
     middle = (rank_box[0] + rank_box[2]) / 2
     grids = [box[:2] + _GRID * (box[2:] - box[:2]) for box in np.array([rank_box, suit_box])]
     left = np.vstack([[(middle, rank_box[1]), (middle, suit_box[3])], *grids]) - 0.5
     tops = [left, left + np.array([size[0] - 2 * middle, 0])] if four else [left]
     corners = np.array([points for top in tops for points in (top, size - 1 - top)])
-    return Face(Sprite.card(picture), GLYPHS.index(glyph), SUITS.index(suit), corners)
+    return Face(
+        Sprite.card(picture),
+        GLYPHS.index(glyph),
+        0 if card == JOKER else SUITS.index(card[-1]),
+        corners,
+        card,
+    )
 
 
 def _stamp(picture: Picture, mask: Mask, box: Box, colour: Colour) -> None:
@@ -91,7 +98,9 @@ class Printer:
         index = cut_index(picture, glyph)
         if index is None:
             return None
-        return _face(picture, glyph, suit, index[0].box, index[1].box, four="4corner" in deck.name)
+        return _face(
+            picture, glyph, RANKS[rank] + suit, index[0].box, index[1].box, four="4corner" in deck.name
+        )
 
     def invent(self, card: str, glyph: str, rng: Random) -> Face:
         between, suit = rng.uniform, card[-1]
@@ -125,7 +134,7 @@ class Printer:
             cv2.rectangle(
                 picture, (0, 0), (width - 1, _HEIGHT - 1), [rng.randrange(256) for _ in range(3)], 6
             )
-        return _face(picture, glyph, suit, rank_box, suit_box, four)
+        return _face(picture, glyph, card, rank_box, suit_box, four)
 
     def _illustrate(
         self, picture: Picture, card: str, margin: tuple[int, int], jumbo: bool, colour: Colour, rng: Random
@@ -167,7 +176,7 @@ class Printer:
             for letter, box in zip(JOKER, boxes, strict=True):
                 _stamp(picture, self.stencils.letter(letter, font), box, colour)
             picture = cv2.rotate(picture, cv2.ROTATE_180)
-        return _face(picture, JOKER, SUITS[0], (*boxes[0][:2], *boxes[1][2:]), boxes[2], four=False)
+        return _face(picture, JOKER, JOKER, (*boxes[0][:2], *boxes[1][2:]), boxes[2], four=False)
 
 
 def _worn(picture: Picture, rng: Random) -> Picture:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
+from typing import Protocol
 
 import cv2
 import numpy as np
@@ -29,6 +30,13 @@ class Scene:
     on_right: Floats
     # 1 for a whole index, falling to 0 when so much is hidden that it might be another: half an 8 is a 3.
     legible: Floats
+    cards: list[str]
+    points: Floats  # spread over the rank and the suit
+
+
+class SceneSource(Protocol):
+    def scene(self, side: int, shortest: float, longest: float) -> Scene:
+        """A square scene whose indices are about equally long, somewhere between the two lengths."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,11 +55,16 @@ class SceneGenerator:
         self._printer = Printer(art)
         self._backdrops = Backdrops(art, self._rng)
         self._hands = [Sprite(load_sprite(path)) for path in art.hands]
-        self._faces = [self._printer.face(self._rng) for _ in range(_FACES_KEPT)]
+        self._faces: list[Face] = []
+
+    def restart(self, seed: int | str) -> None:
+        """From here on, scenes do not depend on those drawn before. Cheaper than a new generator."""
+        self._rng.seed(seed)
+        self._faces = []
 
     def scene(self, side: int, shortest: float, longest: float) -> Scene:
-        """A square scene whose indices are about equally long, somewhere between the two lengths."""
         rng = self._rng
+        self._faces = self._faces or [self._printer.face(rng) for _ in range(_FACES_KEPT)]
         if rng.random() < 0.25:
             self._faces[rng.randrange(_FACES_KEPT)] = self._printer.face(rng)
         length = shortest * (longest / shortest) ** rng.random()
@@ -63,7 +76,7 @@ class SceneGenerator:
         squash = rng.uniform(max(0.5, min(1, 11 / length)), 1) if rng.random() < 0.5 else 1
         tilt = axis @ np.diag([1, squash]) @ axis.T * length
         paper, shadow = rng.uniform(0.75, 1), rng.uniform(0.05, 0.9)
-        indices, labels = [np.zeros((0, SUIT_POINTS.stop, 2))], []
+        indices, labels, cards = [np.zeros((0, SUIT_POINTS.stop, 2))], [], []
         for number, pose in enumerate(self._deal(side / length / 2)):
             face = pose.face
             linear = tilt @ rotation(pose.angle) * (rng.uniform(0.94, 1.06) / face.index_length)
@@ -71,6 +84,7 @@ class SceneGenerator:
             _claim(
                 owner, face.sprite.draw(picture, linear, offset, paper * rng.uniform(0.93, 1), shadow), number
             )
+            cards.append(face.card)
             indices.append(face.indices @ linear.T + offset)
             labels += [(number, face.glyph, face.suit, corner >= 2) for corner in range(len(face.indices))]
         if rng.random() < 0.3:
@@ -83,11 +97,11 @@ class SceneGenerator:
         rank, suit = shows[:, RANK_POINTS].mean(1), shows[:, SUIT_POINTS].mean(1)
         legible = ((rank - 0.5) / 0.27).clip(0, 1) * ((suit - 0.28) / 0.27).clip(0, 1)
         keep = rank + suit > 0.5
-        _, glyphs, suits, on_right = table[keep].T
+        numbers, glyphs, suits, on_right = table[keep].T
         ends = points[keep, ENDS].astype(np.float32)
-        return Scene(
-            photograph(picture, min(length, longest), rng), ends, glyphs, suits, on_right, legible[keep]
-        )
+        picture = photograph(picture, min(length, longest), rng)
+        names = [cards[number] for number in numbers]
+        return Scene(picture, ends, glyphs, suits, on_right, legible[keep], names, points[keep])
 
     def _deal(self, reach: float) -> Iterator[_Pose]:
         """Cards for a scene that extends so many index lengths each way from its middle."""

@@ -1,0 +1,1 @@
+"""Measures a detector against known cards, and draws where it fails."""
