@@ -11,6 +11,7 @@ from cardref.commands.dataset import dataset
 from cardref.commands.detect import detect
 from cardref.commands.evaluate import evaluate
 from cardref.commands.judge import judge
+from cardref.commands.learn_deck import learn_deck
 from cardref.commands.replay import replay
 from cardref.commands.train import train
 from cardref.commands.watch import demo, watch
@@ -21,7 +22,7 @@ from vision.errors import VisionError
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 _COMMANDS = {
     command.__name__.replace("_", "-"): command
-    for command in (watch, demo, replay, detect, judge, dataset, train, evaluate)
+    for command in (watch, demo, replay, detect, judge, dataset, train, evaluate, learn_deck)
 }
 for _name, _command in _COMMANDS.items():
     app.command(_name)(_command)

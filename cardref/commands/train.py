@@ -1,53 +1,86 @@
-"""`cardref train`: trains a detector from synthetic scenes."""
+"""`cardref train`: trains a detector on synthetic scenes, or fine-tunes one on labelled photos."""
 
-from importlib.util import find_spec
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from cardref.commands import training
 from cardref.errors import InputError
+from cardref.terminal import printable
+
+_TUNING_STEPS = 3000
+
+
+class Network(StrEnum):
+    FINDER = "finder"
+    READER = "reader"
 
 
 def train(
     out: Annotated[Path, typer.Argument(metavar="DIR", help="Where the detector and its checkpoints go.")],
-    art: Annotated[
+    photos: Annotated[
         list[Path] | None,
-        typer.Option(metavar="DIR", help="More decks, textures, fonts or hands. May be repeated."),
+        typer.Option(metavar="SET", help="Fine-tune on this YOLO or Roboflow export. May be repeated."),
     ] = None,
+    model: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="The detector to fine-tune. [default: the shipped one]")
+    ] = None,
+    art: training.ExtraArt = None,
     recipe: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Settings. [default: those that ship]")
     ] = None,
-    threads: Annotated[int, typer.Option(min=1, help="Processor threads to use.")] = 1,
+    steps: Annotated[
+        int | None, typer.Option(min=1, help=f"How long to fine-tune. [default: {_TUNING_STEPS}]")
+    ] = None,
+    only: Annotated[Network | None, typer.Option(help="Train one of the two networks.")] = None,
+    threads: training.Threads = 1,
 ) -> None:
-    """Train a detector. Run it again to go on after an interruption."""
-    if not all(find_spec(name) for name in ("torch", "ultralytics", "onnx")):
-        raise InputError(
-            'Training needs more packages: run `pip install ".[train]"` in the project\'s folder.'
-        )
+    """Train a detector, or fine-tune one. Run it again to go on after an interruption."""
+    if not photos and (model or steps):
+        raise InputError("--model and --steps are for fine-tuning. Give the labelled photos with --photos.")
+    training.need_torch()
 
-    from cardref.commands.progress import progress_bars
+    from cardref.commands.train_photos import FineTuning
     from vision.networks import SHIPPED
-    from vision.training.recipe import Recipe
+    from vision.scenes.art import Art
+    from vision.training.recipe import NETWORKS, Recipe
+    from vision.workfolder import claim, write_whole
 
-    settings = Recipe.load(recipe or SHIPPED / "recipe.toml")
-
-    from vision.training.run import train_detector
-
-    with progress_bars() as bars:
-        courses = {"finder": settings.finder, "reader": settings.reader}
-        tasks = {
-            name: bars.add_task(name, total=course.steps, start=False) for name, course in courses.items()
-        }
+    plan = Recipe.load(recipe) if recipe else Recipe.shipped()
+    start, networks = model or SHIPPED, [only.value] if only else NETWORKS
+    if photos:
+        plan = plan.for_tuning(steps or _TUNING_STEPS)
+    trained = set()
+    with training.file_errors(), training.stages() as progress:
+        # Everything that can be refused is, before the folder is made.
+        gathered = Art.gather(art or [], without=plan.held_out)
+        tuning = FineTuning(photos, start, progress) if photos else None
+        sources = {"art": art, "photos": photos, "model": model and [model]}
+        claim(
+            out,
+            "train",
+            {k: sorted(p.resolve() for p in v or []) for k, v in sources.items()} | plan.settings(),
+        )
+        for name in NETWORKS:
+            if name not in networks and not (out / f"{name}.onnx").exists():
+                write_whole(out / f"{name}.onnx", (start / f"{name}.onnx").read_bytes())
+                training.note(f"The {name} is a copy of the one in {start}, until you train it.")
 
         def report(network: str, done: int, steps: int, loss: float) -> None:
-            bars.start_task(tasks[network])
-            bars.update(tasks[network], completed=done, description=f"{network}, loss {loss:.3f}")
-            if bars.disable and (done % 500 == 0 or done == steps):
-                typer.echo(f"{network}: step {done} of {steps}, loss {loss:.3f}", err=True)
+            trained.add(network)
+            progress(network, done, steps, loss)
 
-        try:
-            train_detector(settings, art or [], out, report, threads)
-        except OSError as error:
-            raise InputError(f"Cannot use {error.filename or 'a file'}: {error.strerror or error}.") from None
-    typer.echo(f"The detector is in {out}. Use it with --model.")
+        if tuning:
+            lines = tuning.run(plan, gathered, out, report, threads, networks)
+        else:
+            from vision.training.run import train_detector
+
+            train_detector(plan, art or [], out, report, threads, networks)
+            lines = []
+    if not trained:
+        lines.append(
+            f"It had already finished. To go on, raise {'--steps' if photos else 'the steps in the recipe'}."
+        )
+    typer.echo("\n".join(map(printable, [*lines, f"The detector is in {out}. Use it with --model."])))

@@ -12,6 +12,7 @@ from cardref.errors import InputError
 from cardref.terminal import printable
 
 if TYPE_CHECKING:
+    from vision.evaluation.exam import Change
     from vision.labelled.examples import LabelledSet
 
 ExtraArt = Annotated[
@@ -34,6 +35,14 @@ def note(text: str) -> None:
 
 def share(value: float | None) -> str:
     return "-" if value is None else f"{value:.4f}"
+
+
+def before_and_after(title: str, change: "Change") -> str:
+    before, after = change.before, change.after
+    return (
+        f"{title}: recall {share(before.recall)} -> {share(after.recall)}, "
+        f"precision {share(before.precision)} -> {share(after.precision)}"
+    )
 
 
 @contextmanager

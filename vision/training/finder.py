@@ -18,9 +18,10 @@ from ultralytics.utils.loss import v8PoseLoss
 from vision.arrays import Floats, Picture
 from vision.networks import SHIPPED
 from vision.patches import levelled
-from vision.scenes.generator import SceneGenerator
+from vision.scenes.generator import SceneSource
 from vision.training.loop import half_precision, write_onnx
 from vision.training.recipe import Course
+from vision.training.restore import restore
 
 _SCENES_KEPT = 6000
 
@@ -48,7 +49,7 @@ class _Packaged(nn.Module):
 class FinderPupil:
     name = "finder"
 
-    def __init__(self, course: Course, seed: int) -> None:
+    def __init__(self, course: Course, seed: int, start: Path | None = None) -> None:
         torch.manual_seed(seed)
         model: Any = PoseModel(yaml.safe_load((SHIPPED / "finder.yaml").read_bytes()), verbose=False)
         head = model.model[-1]
@@ -58,12 +59,14 @@ class FinderPupil:
             nn.init.constant_(last.get_parameter("bias"), bias)
             branch[0] = nn.Sequential(Conv(branch[0][0].conv.in_channels, 32), last)
         model.args = SimpleNamespace(box=2.0, cls=2.0, dfl=0.3, pose=5.0, kobj=0.0)
+        if start:
+            restore(model.fuse(verbose=False), start / "finder.onnx")
         self.network: nn.Module = model
         self._course, self._rng = course, Random(seed)
         self._seen: deque[tuple[Picture, Floats]] = deque(maxlen=_SCENES_KEPT)
         self._criterion: Any = None
 
-    def loss(self, scenes: SceneGenerator, device: torch.device) -> Tensor:
+    def loss(self, scenes: SceneSource, device: torch.device) -> Tensor:
         course = self._course
         if self._criterion is None:  # it takes its device from the network
             self._criterion = v8PoseLoss(self.network, tal_topk=5)

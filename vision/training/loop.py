@@ -1,6 +1,7 @@
 """The training loop that both networks share: optimiser, schedule, checkpoints and export."""
 
 import copy
+import pickle
 import warnings
 from collections.abc import Callable
 from pathlib import Path
@@ -9,8 +10,8 @@ from typing import Protocol
 import torch
 from torch import Tensor, nn
 
-from vision.scenes.art import Art
-from vision.scenes.generator import SceneGenerator
+from vision.errors import VisionError
+from vision.scenes.generator import SceneSource
 from vision.training.recipe import Course
 
 Report = Callable[[str, int, int, float], None]  # network, steps done, steps in all, recent loss
@@ -23,7 +24,7 @@ class Pupil(Protocol):
     name: str
     network: nn.Module
 
-    def loss(self, scenes: SceneGenerator, device: torch.device) -> Tensor:
+    def loss(self, scenes: SceneSource, device: torch.device) -> Tensor:
         """The loss on one new batch."""
 
     def export(self, network: nn.Module, path: Path) -> None:
@@ -82,27 +83,42 @@ class _Optimiser:
             part.step()
 
 
-def train(pupil: Pupil, course: Course, art: Art, seed: int, folder: Path, report: Report) -> None:
+def train(
+    pupil: Pupil,
+    course: Course,
+    source: Callable[[int], SceneSource],
+    seed: int,
+    folder: Path,
+    report: Report,
+) -> None:
     """Train to the end of the course, from the checkpoint in the folder if there is one."""
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
     network = pupil.network.to(device, memory_format=torch.channels_last).train()  # type: ignore[call-overload]
     optimiser = _Optimiser(network.requires_grad_())
     checkpoint, done = folder / f"{pupil.name}.pt", 0
     if checkpoint.exists():
-        saved = torch.load(checkpoint, device)
-        network.load_state_dict(saved["network"])
+        try:
+            saved = torch.load(checkpoint, device)
+            network.load_state_dict(saved["network"])
+        except (RuntimeError, EOFError, KeyError, pickle.UnpicklingError):
+            raise VisionError(
+                f"{checkpoint} is damaged, or of another version. Delete it to train the {pupil.name} afresh."
+            ) from None
         for part, state in zip(optimiser.parts, saved["optimiser"], strict=True):
             part.load_state_dict(state)
         done = saved["done"]
     if done >= course.steps:
         return
-    scenes, recent = SceneGenerator(art, seed + done), 0.0
+    scenes, recent = source(seed + done), 0.0
+    warm_up = min(100, course.steps / 5)
     for step in range(done + 1, course.steps + 1):
         loss = pupil.loss(scenes, device)
+        if not loss.isfinite():  # before it reaches the checkpoint
+            raise VisionError(f"The {pupil.name} diverged at step {step}. Lower its learning_rate.")
         network.zero_grad()
         loss.backward()  # type: ignore[no-untyped-call]
         nn.utils.clip_grad_norm_(network.parameters(), 10)
-        optimiser.step(course.learning_rate * min(step / 100, 1.01 - step / course.steps))
+        optimiser.step(course.learning_rate * min(step / warm_up, 1.01 - step / course.steps))
         recent += (loss.item() - recent) / min(step - done, 200)
         report(pupil.name, step, course.steps, recent)
         if step % _CHECKPOINT_STEPS == 0 or step == course.steps:

@@ -13,9 +13,10 @@ from vision.arrays import Floats, Picture
 from vision.finder import Finder
 from vision.lettering import GLYPHS, JOKER, SUITS
 from vision.patches import PATCH_HEIGHT, PATCH_WIDTH, index_axes, upright_patch
-from vision.scenes.generator import Scene, SceneGenerator
+from vision.scenes.generator import Scene, SceneSource
 from vision.training.loop import half_precision, write_onnx
 from vision.training.recipe import Course
+from vision.training.restore import restore
 
 _NO_INDEX = len(GLYPHS)
 # Glyph or "no index", suit, whether it is a right-hand corner, and where the two ends really are.
@@ -83,13 +84,15 @@ class _Sample:
 class ReaderPupil:
     name = "reader"
 
-    def __init__(self, course: Course, seed: int, finder: Finder) -> None:
+    def __init__(self, course: Course, seed: int, finder: Finder, start: Path | None = None) -> None:
         torch.manual_seed(seed)
         self.network: nn.Module = ReaderNetwork()
+        if start:
+            restore(self.network, start / "reader.onnx")
         self._course, self._rng, self._finder = course, np.random.default_rng(seed), finder
         self._seen: list[_Sample] = []
 
-    def loss(self, scenes: SceneGenerator, device: torch.device) -> Tensor:
+    def loss(self, scenes: SceneSource, device: torch.device) -> Tensor:
         course, rng = self._course, self._rng
         for _ in range(course.new_scenes if self._seen else course.batch * 3):
             self._seen += self._samples(scenes.scene(course.scene_side, *course.index_lengths))

@@ -1,6 +1,7 @@
 """Trains a whole detector by a recipe."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
 from pathlib import Path
 
 import cv2
@@ -8,10 +9,11 @@ import torch
 
 from vision.finder import Finder
 from vision.scenes.art import Art
+from vision.scenes.generator import SceneGenerator, SceneSource
 from vision.training.finder import FinderPupil
 from vision.training.loop import Report, train
 from vision.training.reader import ReaderPupil
-from vision.training.recipe import Recipe
+from vision.training.recipe import NETWORKS, Recipe
 
 
 def train_detector(
@@ -20,15 +22,29 @@ def train_detector(
     folder: Path,
     report: Report,
     threads: int = 1,
-    networks: Collection[str] = ("finder", "reader"),
+    networks: Collection[str] = NETWORKS,
 ) -> None:
-    """The finder comes first, since the reader learns from its mistakes."""
+    """From nothing, on synthetic scenes."""
+    art = Art.gather(extra_art, without=recipe.held_out)
+    train_networks(recipe, partial(SceneGenerator, art), folder, report, threads, networks)
+
+
+def train_networks(
+    recipe: Recipe,
+    scenes: Callable[[int], SceneSource],
+    folder: Path,
+    report: Report,
+    threads: int,
+    networks: Collection[str],
+    start: Path | None = None,
+) -> None:
+    """The finder comes first, since the reader learns from its mistakes. `scenes` takes a seed."""
     torch.set_num_threads(threads)
     cv2.setNumThreads(1)
-    art = Art.gather(extra_art, without=recipe.held_out)
     folder.mkdir(parents=True, exist_ok=True)
     if "finder" in networks:
-        train(FinderPupil(recipe.finder, recipe.seed), recipe.finder, art, recipe.seed, folder, report)
+        finder = FinderPupil(recipe.finder, recipe.seed, start)
+        train(finder, recipe.finder, scenes, recipe.seed, folder, report)
     if "reader" in networks:
-        pupil = ReaderPupil(recipe.reader, recipe.seed, Finder(folder))
-        train(pupil, recipe.reader, art, recipe.seed + 1_000_003, folder, report)
+        reader = ReaderPupil(recipe.reader, recipe.seed, Finder(folder), start)
+        train(reader, recipe.reader, scenes, recipe.seed + 1_000_003, folder, report)
