@@ -29,7 +29,7 @@ def _table(width: int, height: int, rng: Random) -> Picture:
     )
 
 
-def _lay(table: Picture, card: Sprite, middle: Floats, height: float, angle: float) -> None:
+def lay(table: Picture, card: Sprite, middle: Floats, height: float, angle: float) -> None:
     linear = rotation(angle) * height / card.size[1]
     card.draw(table, linear, middle - linear @ card.size / 2, 0.93, 0.5)
 
@@ -49,7 +49,7 @@ def layout(
         for x, card in enumerate(row):
             slip = np.array([rng.gauss(0, 0.035), rng.gauss(0, 0.02)])
             middle = (np.array([x, y]) + 0.5 + slip) * step + height / 2
-            _lay(table, cards[card], middle, height, rng.gauss(0, 0.035))
+            lay(table, cards[card], middle, height, rng.gauss(0, 0.035))
     frame = np.array([(0, 0), (width, 0), (width, depth), (0, depth)], np.float32)
     seen = frame + np.array([[rng.uniform(-0.25, 0.25) * height for _ in "xy"] for _ in frame], np.float32)
     view = cv2.getPerspectiveTransform(frame, seen)
@@ -66,7 +66,7 @@ def new_scenes(cards: Mapping[str, Sprite], rng: Random) -> list[tuple[Picture, 
         names = [rank + suits[rank][number] for rank in RANKS]
         table, height = _table(side, side, rng), rng.uniform(140, 165)
         for name, cell in zip(names, rng.sample(range(16), len(names)), strict=True):
-            _lay(
+            lay(
                 table,
                 cards[name],
                 (np.array(divmod(cell, 4)) + 0.5) * side / 4,

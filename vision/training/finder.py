@@ -11,9 +11,6 @@ import numpy as np
 import torch
 import yaml
 from torch import Tensor, nn
-from ultralytics.nn.modules import Conv
-from ultralytics.nn.tasks import PoseModel
-from ultralytics.utils.loss import v8PoseLoss
 
 from vision.arrays import Floats, Picture
 from vision.networks import SHIPPED
@@ -22,6 +19,7 @@ from vision.scenes.generator import SceneSource
 from vision.training.loop import half_precision, write_onnx
 from vision.training.recipe import Course
 from vision.training.restore import restore
+from vision.training.yolo import Conv, PoseModel, v8PoseLoss
 
 _SCENES_KEPT = 6000
 
