@@ -18,6 +18,7 @@ class Verdict(StrEnum):
 class Doubt(StrEnum):
     UNREAD = "A card could not be read."
     MISREAD = "The referee may have misread a card, so play goes on."
+    JOINED = "The referee did not see the start, so the cards left may be fewer."
     MISSED = "The referee may have missed a card, so play goes on."
 
 

@@ -5,9 +5,11 @@ from typing import Final
 
 from referee.calls import Call, Doubt
 from referee.rules import UNSEEN, Card, Code, Ruling, Status, Unseen, Zone, speed, unseen
-from referee.table.arms import Reach
-from referee.table.laying import Laying
-from referee.table.speed import Account, Flipped, Played, card_of, fits_its_pile
+from referee.table.credits import credit
+from referee.table.flips import Flipped, Played, fits_its_pile
+from referee.table.laying import Laying, card_of
+from referee.table.seats import Credit
+from referee.table.speed import Account
 
 # The least time in which a card can be laid unseen, and then covered by the next.
 _UNSEEN_PLAY_S: Final = 0.7
@@ -20,24 +22,24 @@ _MISFITS: Final = (Code.NOT_ADJACENT, Code.TOO_LATE)
 
 def call_round(position: speed.Position, account: Account, now: float) -> tuple[list[Call], speed.Position]:
     """If the players go on after a win by counting, the least certain of its cards was the other's."""
-    called = _Caller(position, account, now, {})
-    while called.guessed and 0 in called.position.left and called.goes_on:
-        winner = called.position.left.index(0)
-        guesses = [laying for laying, by in called.guessed.items() if by == winner]
-        if not guesses:
-            break
-        weakest = min(guesses, key=lambda laying: laying.reach.clarity if laying.reach else 0)
-        called = _Caller(position, account, now, called.credits | {weakest: 1 - winner})
-    return called.calls, called.position
+    credits = credit(account.plays, account.seats)
+    guesses = [laying for laying, by in credits.items() if not by.certain and not laying.taken_back]
+    guesses.sort(key=lambda laying: credits[laying].clarity)
+    while True:
+        called = _Caller(position, account, credits, now)
+        guess = next((laying for laying in guesses if called.position.left[credits[laying].seat] == 0), None)
+        if guess is None or not called.goes_on:
+            return called.calls, called.position
+        guesses.remove(guess)
+        credits[guess] = credits[guess].other()
 
 
 class _Caller:
     def __init__(
-        self, position: speed.Position, account: Account, now: float, credits: dict[Laying, int]
+        self, position: speed.Position, account: Account, credits: dict[Laying, Credit], now: float
     ) -> None:
-        self.position, self.credits = position, credits
+        self.position, self._credits = position, credits
         self.calls: list[Call] = []
-        self.guessed: dict[Laying, int] = {}
         self.goes_on = False
         self._account, self._now = account, now
         self._tops: list[Laying | None] = [None, None]  # as the position has them
@@ -67,7 +69,8 @@ class _Caller:
         ruling, self.position = speed.judge(self.position, speed.Flip(cards))
         certain = all(call.player_known and not call.doubt for call in self.calls)
         proven = ruling.code is Code.OK or (ruling.code is Code.CAN_PLAY and certain)
-        self.calls.append(Call(t, ruling, None if proven else Doubt.MISREAD))
+        doubt = Doubt.JOINED if not flipped.in_full else None if proven else Doubt.MISREAD
+        self.calls.append(Call(t, ruling, doubt))
         if not ruling.accepted:
             self._adopt(tops)
 
@@ -75,13 +78,9 @@ class _Caller:
         laying, pile = played.laying, played.pile
         if self._is_no_move(played):
             return
-        by, player_known = self._whose(laying, laying.reach)
-        move = speed.Play(by, (card_of(laying),), pile)
+        by = self._credits[laying]
+        move = speed.Play(by.seat, (card_of(laying),), pile)
         ruling, after = speed.judge(self.position, move)
-        if ruling.code is Code.NOT_ADJACENT and not player_known:
-            # If it would only be too late for the other player, it was a race.
-            as_other = speed.judge(self.position, replace(move, by=1 - by))[0]
-            move = replace(move, by=1 - by) if as_other.code is Code.TOO_LATE else move
         doubt = Doubt.UNREAD if laying.card is None else None
         if ruling.code in _MISFITS:
             doubt = self._doubt(played)
@@ -89,8 +88,9 @@ class _Caller:
                 return
             if doubt is Doubt.MISSED and self._cards_between(played) == 1 and not played.half_flip:
                 self._count_unseen(played)
-                by, player_known = self._whose(laying, laying.second_reach or laying.reach)
-                move = replace(move, by=by)
+                if laying.second_reach:  # the card was slid in under the hand that hid the pile
+                    by = self._account.seats.whose(laying.second_reach)
+                    move = replace(move, by=by.seat)
             stays = not laying.taken_back and (doubt is not None or self._played_on(laying))
             ruling, after = speed.judge(self.position, move)
             if ruling.code in _MISFITS and stays:
@@ -100,26 +100,12 @@ class _Caller:
             doubt, after = Doubt.MISREAD, speed.judge(self.position, replace(move, cards=(UNSEEN,)))[1]
         if laying.taken_back and (doubt or ruling.accepted):
             return
-        self.calls.append(Call(laying.t, ruling, doubt, player_known, laying.taken_back))
+        self.calls.append(Call(laying.t, ruling, doubt, by.certain, laying.taken_back))
         self.position = after
         if doubt or ruling.accepted:
             self._tops[pile] = laying
         if doubt and after.status in (Status.PLAYING, Status.DEADLOCK):
             self._adopt(tuple(card_of(top) for top in self._tops))
-
-    def _whose(self, laying: Laying, reach: Reach | None) -> tuple[int, bool]:
-        if laying in self.credits:
-            return self.credits[laying], False
-        by, certain = self._account.seats.whose(reach)
-        # Nobody lays two cards at once, so an arm that was at the other pile just then is accounted for.
-        together = (
-            a.laying for a in self._plays() if a.laying is not laying and abs(a.laying.t - laying.t) < 0.3
-        )
-        if not certain and any(self._account.seats.whose(other.reach) == (by, True) for other in together):
-            by = 1 - by
-        if not certain and not laying.taken_back:
-            self.guessed[laying] = by
-        return by, certain
 
     def _is_no_move(self, played: Played) -> bool:
         laying, top = played.laying, card_of(self._tops[played.pile])
@@ -127,7 +113,7 @@ class _Caller:
             return (laying.on is not None and laying.on.taken_back) or laying.free_s < _SNATCHED_S
         if laying.released:
             return False
-        following = next((a.laying for a in self._plays() if a.laying.on is laying), None)
+        following = next((a.laying for a in self._account.plays if a.laying.on is laying), None)
         # One card cannot lie between two that fit each other: the next card shows that none was laid.
         if following and following.card and isinstance(top, Card) and speed.fits(card_of(following), top):
             return not following.taken_back
@@ -156,18 +142,17 @@ class _Caller:
     def _count_unseen(self, played: Played) -> None:
         """Count the one card that would make this play legal, unless it would end the game."""
         laying = played.laying
-        by, player_known = self._account.seats.whose(laying.hider or laying.reach)
-        if self.position.left[by] > 1:
-            ruling, self.position = speed.judge(self.position, speed.Play(by, (UNSEEN,), played.pile))
+        by = self._account.seats.whose(laying.hider or laying.reach)
+        if self.position.left[by.seat] > 1:
+            ruling, self.position = speed.judge(self.position, speed.Play(by.seat, (UNSEEN,), played.pile))
             t = max(laying.t - max(laying.hidden_s, 0.2) / 2, *(call.t for call in self.calls))
-            self.calls.append(Call(t, ruling, Doubt.UNREAD, player_known))
+            self.calls.append(Call(t, ruling, Doubt.UNREAD, by.certain))
 
     def _played_on(self, foul: Laying) -> bool:
-        ignored = self._now - foul.t > STANDS_S and any(a.laying.t > foul.t + 0.5 for a in self._plays())
+        ignored = self._now - foul.t > STANDS_S and any(
+            a.laying.t > foul.t + 0.5 for a in self._account.plays
+        )
         return foul.covered or ignored
-
-    def _plays(self) -> list[Played]:
-        return [act for act in self._account.acts if isinstance(act, Played)]
 
     def _layout(self, tops: Zone) -> speed.Layout:
         """The same number of cards everywhere, with only the tops known."""

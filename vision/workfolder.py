@@ -19,24 +19,33 @@ def is_vacant(folder: Path) -> bool:
     return not folder.exists() or (folder.is_dir() and not any(folder.glob("[!.]*")))
 
 
-def claim(folder: Path, job: str, settings: Mapping[str, object]) -> None:
-    """Take an empty folder, or one that the same job began with the same settings."""
-    stamp, text = folder / f"cardref-{job}.json", json.dumps(settings, indent=1, default=str)
-    if not stamp.is_file():
-        if not is_vacant(folder):
+class Workfolder:
+    """An empty folder, or one that the same job began with the same settings. Any other is refused."""
+
+    def __init__(self, folder: Path, job: str, settings: Mapping[str, object]) -> None:
+        self._stamp = folder / f"cardref-{job}.json"
+        self._text = json.dumps(settings, indent=1, default=str)
+        if self._stamp.is_file():
+            self._compare()
+        elif not is_vacant(folder):
             raise VisionError(
                 f"{folder} holds something that `cardref {job}` did not make. Give a new folder."
             )
-        folder.mkdir(parents=True, exist_ok=True)
-        stamp.write_text(text, encoding="utf-8")
-        return
-    try:
-        earlier = dict(json.loads(stamp.read_bytes()))
-    except (ValueError, TypeError):
-        raise VisionError(f"{stamp} is damaged. Give a new folder.") from None
-    for key, value in json.loads(text).items():
-        if earlier.get(key) != value:
-            raise VisionError(
-                f"{folder} was begun with {key} = {json.dumps(earlier.get(key))}, not {json.dumps(value)}. "
-                "Use the same settings to go on, or give a new folder."
-            )
+
+    def claim(self) -> None:
+        """Call this when the input has proved good, or the corrected command would be refused."""
+        if not self._stamp.exists():
+            self._stamp.parent.mkdir(parents=True, exist_ok=True)
+            self._stamp.write_text(self._text, encoding="utf-8")
+
+    def _compare(self) -> None:
+        try:
+            earlier = dict(json.loads(self._stamp.read_bytes()))
+        except (ValueError, TypeError):
+            raise VisionError(f"{self._stamp} is damaged. Give a new folder.") from None
+        for key, value in json.loads(self._text).items():
+            if earlier.get(key) != value:
+                raise VisionError(
+                    f"{self._stamp.parent} was begun with {key} = {json.dumps(earlier.get(key))}, "
+                    f"not {json.dumps(value)}. Use the same settings to go on, or give a new folder."
+                )

@@ -46,11 +46,16 @@ class Preview:
         size = picture.shape[1::-1]
         hidden = cv2.dilate((self.observation.cover > 0) * np.uint8(255), np.ones((5, 5), np.uint8))
         to_grid = hidden.shape[1] / self.frame.size[0]
+        hidden = cv2.morphologyEx(hidden, cv2.MORPH_CLOSE, np.ones((9, 9), np.uint8))
         for card in self.observation.cards:
             if not self._on_pile(card):
                 corners = outline(card, to_grid)
                 cv2.fillConvexPoly(hidden, corners, 255)
                 cv2.polylines(hidden, [corners], True, 255, 9)
+        # A hand that is nearly still has holes.
+        cv2.drawContours(
+            hidden, cv2.findContours(hidden, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0], -1, 255, -1
+        )
         for centre, height, _ in self.piles or ():
             middle = round(centre.real * to_grid), round(centre.imag * to_grid)
             cv2.circle(hidden, middle, round(height * 0.85 * to_grid), 0, -1)

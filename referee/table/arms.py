@@ -12,8 +12,8 @@ from vision.sightings import COVERED, WHITE, Observation
 _MEMORY_S: Final = 3.0
 _DIRECTIONS: Final = np.exp(2j * np.pi * np.arange(48) / 48)
 # Distances from the middle of the card, in card heights: first the hand, then the forearm.
-_HAND, _FOREARM = np.linspace(0.5, 0.9, 5), np.linspace(1.1, 2.6, 9)
-_RAYS: Final = _DIRECTIONS[:, None] * np.concatenate([_HAND, _FOREARM])
+_RAYS: Final = _DIRECTIONS[:, None] * np.concatenate([np.linspace(0.4, 0.9, 6), np.linspace(1.1, 2.6, 9)])
+_HAND, _FOREARM = slice(0, 6), slice(6, None)
 _DISC: Final = np.concatenate([[0], _DIRECTIONS[::8] * 0.15, _DIRECTIONS[::4] * 0.3])
 
 
@@ -58,7 +58,7 @@ class Arms:
         """Whether an arm is at a card now."""
         now = self._recent[-1]
         rays = _sample(now.cover, now.size, centre + _RAYS * height) > 0
-        hand, wrist = rays[:, : len(_HAND)].sum(1), rays[:, len(_HAND) : len(_HAND) + 4].sum(1)
+        hand, wrist = rays[:, 1:6].sum(1), rays[:, 6:10].sum(1)
         return bool(((hand >= 4) & (wrist >= 2)).any())
 
     def joined(self, centre: complex, height: float) -> bool:
@@ -67,36 +67,48 @@ class Arms:
         rays = centre + _DIRECTIONS[:, None] * np.linspace(0.3, 1.5, 10) * height
         return bool(_sample(now.cover, now.size, rays).all(1).any())
 
-    def reach(self, centre: complex, height: float, t: float) -> Reach | None:
+    def reach(self, centre: complex, height: float, t: float, hidden_s: float = 0) -> Reach | None:
         """The arm that had just come to a card at a recent time."""
-        return self._best(self._scores(centre, height, t), centre, 0.15)
+        return self._best(self._scores(centre, height, t, hidden_s), centre, 0.15)
 
     def second_reach(
         self, centre: complex, height: float, start: float, end: float, first: Reach
     ) -> Reach | None:
-        """Another arm, from another direction, that came to a card while the first lay over it."""
+        """Another arm, from another direction, that came to a pile while it was hidden."""
         moments = np.arange(max(start, end - _MEMORY_S / 2), end, 0.1).tolist()
-        scores = np.max([self._scores(centre, height, t) for t in moments], 0)
+        # The fingers of the first reach out beyond the pile too, but they have no forearm.
+        forearms = [
+            self._share(centre, height, t - 0.1, t + 0.04)[:, _FOREARM].mean(1) > 0.6 for t in moments
+        ]
+        scores = np.max(np.multiply([self._scores(centre, height, t) for t in moments], forearms), 0)
         reach = self._best(scores * _away_from(first.entry - centre, 0.6), centre, 0.3)
         return reach and Reach(reach.entry, clarity=0)
 
-    def _scores(self, centre: complex, height: float, t: float) -> Floats:
+    def _share(
+        self, centre: complex, height: float, start: float, end: float, at_least: int = COVERED
+    ) -> Floats:
+        """For how much of the time each point of each ray was covered."""
+        exposure = self.exposure(start, end, at_least)
+        return _sample(exposure.grid, exposure.size, centre + _RAYS * height)
+
+    def _scores(self, centre: complex, height: float, t: float, hidden_s: float = 0) -> Floats:
         """For each direction, how much it looks as if a card had just been brought from there."""
-        points = centre + _RAYS * height
 
         def share(start: float, end: float, at_least: int) -> Floats:
-            return _sample(self.exposure(t + start, t + end, at_least).grid, self._recent[-1].size, points)
+            return self._share(centre, height, t + start, t + end, at_least)
 
-        # An arm that has lain there all along did not bring the card.
-        fresh = 1 - 0.4 * share(-0.5, -0.2, COVERED) ** 2
-        arm = share(-0.21, -0.05, COVERED)
-        # Nor did one that brushes past: a hand at the card fills the rays on both sides too. White does not
+        # An arm that has lain there all along did not bring the card, unless it has been hiding it.
+        fresh = 1 - 0.4 * share(-0.5, -0.2, COVERED) ** 2 * (hidden_s < 0.4)
+        arm = share(-0.28, 0.04, COVERED) * fresh
+        # Nor did one that brushes past: a hand on the card fills the rays on both sides too. White does not
         # count as hand, since that is the card on the next pile.
-        hand = _spread(((arm - 0.85 * share(-0.21, -0.05, WHITE)) * fresh)[:, 1 : len(_HAND)].mean(1), 3)
-        forearm = (arm * fresh)[:, len(_HAND) :].mean(1)
+        skin = arm - 0.85 * share(-0.28, 0.04, WHITE) * fresh
+        hand, fingers = _spread(skin[:, _HAND].mean(1), 4), _spread(skin[:, :2].mean(1), 4)
         # The card itself came that way a moment before.
-        trail = _spread(share(-0.41, -0.09, WHITE)[:, 2 : len(_HAND)].mean(1), 1)
-        scores: Floats = np.sqrt(hand * (0.2 * hand + 0.8 * forearm)) * (1 + 2 * trail)
+        trail = _spread(share(-0.41, -0.09, WHITE)[:, 3:6].mean(1), 1)
+        scores: Floats = (
+            np.sqrt(hand * (0.2 * hand + 0.8 * arm[:, _FOREARM].mean(1))) * (1 + fingers) * (1 + trail)
+        )
         return scores
 
     def _best(self, scores: Floats, centre: complex, least: float) -> Reach | None:

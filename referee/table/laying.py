@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field, replace
 from typing import Final
 
+from referee.rules import UNSEEN, Card, Unseen, parse_card
 from referee.table.arms import Exposure, Reach
 from vision.sightings import Index, Sighting
-
 
 _AWAY_S: Final = 2.0
 
@@ -83,6 +83,10 @@ class Laying:
     def lies_as(self, sighting: Sighting, lengths: float = 0.5) -> bool:
         """Whether a sighting, of whatever card, has an index where this card has one."""
         return any(_near(old, new, lengths) for old in self.indices for new in sighting.indices)
+
+
+def card_of(laying: Laying | None) -> Card | Unseen:
+    return parse_card(laying.card) if laying and laying.card else UNSEEN
 
 
 def _near(one: Index, other: Index, lengths: float) -> bool:

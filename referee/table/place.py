@@ -122,10 +122,10 @@ class Place:
     def _laying(self, card: str | None, t: float, centre: complex, arms: Arms) -> Laying:
         rested = (v.last_seen for v in self._visitors.values() if v.rested_s > 0.1 and not v.under)
         hidden_s = max(0, t - max([self._top_known_at, *rested]))
-        reach, approach = arms.reach(centre, self.height, t), arms.exposure(t - 0.8, t - 0.3)
+        reach, approach = arms.reach(centre, self.height, t, hidden_s), arms.exposure(t - 0.8, t - 0.3)
         laying = Laying(card, t, centre, reach, approach, hidden_s, self._hider, self._gap, last_seen=t)
-        if self._hider and hidden_s > _BARE_S:
-            laying.second_reach = arms.second_reach(centre, self.height, t - hidden_s + 0.4, t, self._hider)
+        if reach and hidden_s > 0.2:
+            laying.second_reach = arms.second_reach(centre, self.height, t - hidden_s + 0.15, t, reach)
         return laying
 
     def _believable(self, visitor: Laying) -> bool:

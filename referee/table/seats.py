@@ -13,6 +13,20 @@ _CLEAR: Final = 0.2
 
 
 @dataclass(frozen=True, slots=True)
+class Credit:
+    seat: int
+    clarity: float  # 0 to 1
+
+    @property
+    def certain(self) -> bool:
+        return self.clarity > _CLEAR
+
+    def other(self) -> "Credit":
+        """The other seat, which is then only a guess."""
+        return Credit(1 - self.seat, _CLEAR / 2)
+
+
+@dataclass(frozen=True, slots=True)
 class Seats:
     middle: complex
     bearings: tuple[complex, complex]  # clockwise, from the seat at the bottom edge or the first after it
@@ -34,12 +48,12 @@ class Seats:
         )
         return cls(middle, (first, second))
 
-    def whose(self, reach: Reach | None) -> tuple[int, bool]:
-        """The seat that an arm came from, and whether that is certain."""
+    def whose(self, reach: Reach | None) -> Credit:
         if reach is None:
-            return 0, False
+            return Credit(0, clarity=0)
         first, second = (abs(_unit(reach.entry - self.middle) - bearing) for bearing in self.bearings)
-        return int(second < first), reach.clarity > _CLEAR and min(first, second) < 0.7 * max(first, second)
+        between = 1 - min(first, second) / max(first, second)  # 0 for an arm midway between the seats
+        return Credit(int(second < first), min(reach.clarity, between if between < 0.3 else 1))
 
 
 def _unit(point: complex) -> complex:

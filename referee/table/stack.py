@@ -57,6 +57,21 @@ class Stack:
         del self.lying[-count:]
         self.lying[-1].covered = False
 
+    def pull_out_second(self, keep_top: bool) -> None:
+        """The second card had been taken back before the top came, if a top came at all."""
+        top = self.forget_top()
+        self.take_back(1)
+        if keep_top:
+            top.hidden_s, top.after_gap = 0, False
+            self.lay(top)
+
+    def uncover_top(self) -> None:
+        """The top was there before the second card, which lay on it and has been taken back."""
+        top, second = self.forget_top(), self.forget_top()
+        self.lay(top)
+        self.lay(second)
+        self.take_back(1)
+
     def forget_top(self) -> Laying:
         self.history.remove(self.lying[-1])
         return self.lying.pop()

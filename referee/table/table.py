@@ -17,6 +17,10 @@ class Table:
         self._arms = Arms()
         self._t: float | None = None
 
+    @property
+    def revision(self) -> int:
+        return sum(place.revision for place in self.places)
+
     def update(self, observation: Observation) -> None:
         t = observation.t
         # Frames that were lost are no time spent watching.

@@ -17,6 +17,8 @@ from vision.frames import Frame
 from vision.observer import Observer
 
 PATIENCE_MS = 120_000
+# Tested at every repaint, since a foul lies only for a second or two.
+VERDICT_SAYS = "parts => parts.every(part => document.getElementById('verdict').textContent.includes(part))"
 
 
 def test_the_demo_shows_a_foul_a_deadlock_and_the_win(page, dashboard, demo_film):
@@ -28,8 +30,7 @@ def test_the_demo_shows_a_foul_a_deadlock_and_the_win(page, dashboard, demo_film
         ("Stuck?", "Nobody has played"),
         ("Bo wins!", "3♣"),
     ):
-        shown = "([title, text]) => [title, text].every(part => document.getElementById('verdict').textContent.includes(part))"
-        page.wait_for_function(shown, arg=[title, text], timeout=PATIENCE_MS)
+        page.wait_for_function(VERDICT_SAYS, arg=[title, text], timeout=PATIENCE_MS)
     expect(verdict).to_have_attribute("data-kind", "win")
     expect(page.locator("#moves li")).to_have_count(len(demo_film.truth["moves"]))
     expect(page.locator("#moves li.foul")).to_contain_text("Taken back")

@@ -22,6 +22,17 @@ def test_nothing_is_called_before_two_piles_are_open():
     assert table.match.calls == ()
 
 
+def test_a_game_is_joined_late_if_a_start_card_cannot_be_read():
+    table = Scripted()
+    table.flip("7C", "??")
+    table.run(ANN, "8H 9H", 0)
+    table.wait(1)
+    table.play(BO, "KS", 1)
+    table.play(BO, "10H", 0)
+    assert (table.story, table.accused) == (["Bo 10H 1 ok"], set())
+    assert not table.match.counted_surely
+
+
 def test_plays_are_read_and_credited(table):
     table.play(ANN, "8H", 0)
     table.play(BO, "9S", 0)
@@ -93,6 +104,23 @@ def test_losing_a_race_is_too_late(table):
     table.play(BO, "6S", 0, then=1)
     table.take_back(BO, 0)
     assert (table.story, table.accused) == (["Ann 8H 1 ok", "Bo 6S 1 too-late"], set())
+
+
+def test_the_winner_of_a_race_may_show_only_when_the_loser_takes_back(table):
+    table.wait(0.2, [(ANN, table.spots[0])], hidden=[0])
+    table.piles[0].append("8H")
+    table.play(BO, "6S", 0, then=1, hide_s=0.2)
+    table.take_back(BO, 0)
+    assert (table.story, table.accused) == (["Ann 8H 1 ok", "Bo 6S 1 too-late"], set())
+
+
+def test_a_foul_is_taken_back_though_the_card_under_it_cannot_be_read_again(table):
+    table.play(BO, "10H", 0)
+    table.piles[0][0] = "??"
+    table.take_back(BO, 0)
+    table.wait(1)
+    table.play(ANN, "8S", 0)
+    assert table.story == ["Bo 10H 1 not-adjacent", "Ann 8S 1 ok"]
 
 
 def test_a_card_that_cannot_be_read_is_counted(table):

@@ -1,0 +1,88 @@
+"""Tells the flips of a game of Speed from its plays."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from referee.rules import speed
+from referee.table.laying import Laying, card_of
+from referee.table.place import Place
+
+# Players pause at least this long before they agree that they are stuck.
+PAUSE_S: Final = 1.5
+# The two cards of a flip land this close together, or, if both came from the reserves, the second.
+TOGETHER_S: Final = 1.0
+TARDY_S: Final = 2.5
+# How much of a reserve a hand covers when it may have, and when it surely has, been there.
+_BRUSHED: Final = 0.27
+_GRASPED: Final = 0.5
+
+Piles = tuple[Place, Place]
+Laid = tuple[Laying, int]  # with its pile
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    laying: Laying
+    pile: int
+    half_flip: bool = False  # it may be one card of a flip, whose other card was not seen
+
+
+@dataclass(frozen=True, slots=True)
+class Flipped:
+    layings: tuple[Laying, Laying]
+    in_full: bool = True  # false if the cards were found lying, so that play may have begun before
+
+
+def fits_its_pile(laying: Laying) -> bool:
+    return speed.fits(card_of(laying), card_of(laying.on))
+
+
+def name_acts(laid: list[Laid], piles: Piles, last: float, now: float) -> tuple[list[Played | Flipped], bool]:
+    """The acts since the opening at `last`, and whether one of them is still an open question."""
+    acts: list[Played | Flipped] = []
+    queue, waiting = list(laid), False
+    while queue:
+        laying, pile = queue.pop(0)
+        pause = laying.t - last
+        partner = next((other for other in queue[:2] if other[1] != pile), None)
+        if partner and _is_flip((laying, pile), partner, pause, piles):
+            queue.remove(partner)
+            acts.append(Flipped((partner[0], laying) if pile else (laying, partner[0])))
+            last = partner[0].t
+            continue
+        # After a pause, a card is perhaps half of a flip until the other pile is seen to have got none.
+        paused, fits = pause >= PAUSE_S and not laying.taken_back, fits_its_pile(laying)
+        from_reserve = _at_reserve(laying, pile, piles) > _GRASPED and (
+            not fits or _at_reserve(laying, 1 - pile, piles) > _GRASPED
+        )
+        grace_s = TARDY_S if from_reserve else 0 if fits else TOGETHER_S / 2
+        open_question = paused and not piles[1 - pile].known_since(laying.t + grace_s)
+        waiting |= open_question
+        if open_question and not queue and now - laying.t < TARDY_S:
+            break
+        acts.append(Played(laying, pile, (paused and from_reserve) or open_question))
+        last = last if laying.taken_back or laying.card is None else laying.t
+    return acts, waiting
+
+
+def _at_reserve(laying: Laying, pile: int, piles: Piles) -> float:
+    """How much a hand was over a pile's reserve, the next place outwards, just before a card came."""
+    own = piles[pile]
+    outwards = own.centre - piles[1 - pile].centre
+    end = outwards / abs(outwards) * 0.55j * own.height  # fingers may touch only one end of it
+    return max(laying.approach.at(own.centre + outwards * 1.05 + end * way, own.height) for way in (-1, 0, 1))
+
+
+def _is_flip(first: Laid, second: Laid, pause: float, piles: Piles) -> bool:
+    """Weighs the signs. Two plays can land together too, but they fit, and come from the hands."""
+    pair, apart = (first[0], second[0]), second[0].t - first[0].t
+    if apart > TARDY_S or any(laying.taken_back for laying in pair):
+        return False
+    reserves = sum(_at_reserve(laying, pile, piles) > _BRUSHED for laying, pile in (first, second))
+    signs = (
+        2 if pause > 2.5 else 0.5 if pause >= PAUSE_S else -2,
+        (-1.5, 0, 2.5)[reserves],
+        (4, 0.5, -2.5)[sum(fits_its_pile(laying) and laying.card is not None for laying in pair)],
+        -1 if apart > TOGETHER_S / 2 else 1 if apart < 0.25 and pause >= PAUSE_S else 0,
+    )
+    return (apart <= TOGETHER_S or reserves == 2) and sum(signs) > 0
