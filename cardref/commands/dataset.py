@@ -24,12 +24,12 @@ def dataset(
     from vision.labelled.synthetic import SHEET, write_dataset
     from vision.scenes.art import Art
     from vision.training.recipe import Recipe
-    from vision.workfolder import claim
+    from vision.workfolder import Workfolder
 
     cv2.setNumThreads(1)
     with training.file_errors(), training.stages() as progress:
         gathered = Art.gather(art or [], without=Recipe.shipped().held_out)
-        claim(out, "dataset", {"seed": seed, "size": size, "art": [path.resolve() for path in art or []]})
+        Workfolder(out, "dataset", {"seed": seed, "size": size, "art": training.resolved(art)}).claim()
         for done in write_dataset(out, gathered, count, size, seed):
             progress("scenes", done, count)
     typer.echo(printable(f"The data set is {out / 'data.yaml'}. Look at {out / SHEET}."))

@@ -36,7 +36,7 @@ def evaluate(
     """Measure precision and recall on labelled photos."""
     from cardref.commands.evaluate_report import Report
     from vision.evaluation.run import Evaluation
-    from vision.workfolder import claim
+    from vision.workfolder import Workfolder
 
     folder = out or flags.data_folder(data) / "evaluation"
     with training.file_errors():
@@ -47,7 +47,7 @@ def evaluate(
         if twice := [name for name in names if names.count(name) > 1]:
             raise InputError(f"Two sets are called {twice[0]}. Evaluate them one at a time.")
         evaluation = Evaluation(flags.open_detector(model, letters, data))
-        claim(folder, "evaluate", {})
+        Workfolder(folder, "evaluate", {}).claim()
         work = [(each.name, example) for each in sets for example in each.examples]
         with training.stages() as progress:
             for done, (name, example) in enumerate(work, 1):

@@ -46,7 +46,7 @@ def train(
     from vision.networks import SHIPPED
     from vision.scenes.art import Art
     from vision.training.recipe import NETWORKS, Recipe
-    from vision.workfolder import claim, write_whole
+    from vision.workfolder import Workfolder, write_whole
 
     plan = Recipe.load(recipe) if recipe else Recipe.shipped()
     start, networks = model or SHIPPED, [only.value] if only else NETWORKS
@@ -54,15 +54,12 @@ def train(
         plan = plan.for_tuning(steps or _TUNING_STEPS)
     trained = set()
     with training.file_errors(), training.stages() as progress:
-        # Everything that can be refused is, before the folder is made.
         gathered = Art.gather(art or [], without=plan.held_out)
+        sources = {"art": art, "photos": photos, "model": [model] if model else []}
+        settings = {name: training.resolved(paths) for name, paths in sources.items()} | plan.settings()
+        folder = Workfolder(out, "train", settings)
         tuning = FineTuning(photos, start, progress) if photos else None
-        sources = {"art": art, "photos": photos, "model": model and [model]}
-        claim(
-            out,
-            "train",
-            {k: sorted(p.resolve() for p in v or []) for k, v in sources.items()} | plan.settings(),
-        )
+        folder.claim()
         for name in NETWORKS:
             if name not in networks and not (out / f"{name}.onnx").exists():
                 write_whole(out / f"{name}.onnx", (start / f"{name}.onnx").read_bytes())

@@ -6,7 +6,7 @@ from typing import Final
 
 from cardref.commands import training
 from cardref.errors import InputError
-from vision.adapting.sources import kept_tiles, labelled_tiles
+from vision.adapting.sources import keep_tiles, kept_tiles, labelled_tiles
 from vision.adapting.tiles import Tile
 from vision.detector import Detector
 from vision.evaluation.exam import Change
@@ -38,7 +38,7 @@ class FineTuning:
         for done, example in enumerate(examples, 1):
             tiles = labelled_tiles(example, self._old)
             self._tiles += tiles
-            located += len({tile.corners[0].card for tile in tiles if tile.corners})
+            located += len(Outcome.of((t.corners[0].card for t in tiles if t.corners), example.cards).right)
             progress("photos", done, len(examples))
         if not located:
             raise InputError("No index was found in any box. Check that the labels belong to the photos.")
@@ -53,6 +53,8 @@ class FineTuning:
         tune_detector(
             self._start, [self._tiles, earlier], synthetic, recipe, folder, report, threads, networks
         )
+        if earlier:
+            keep_tiles(folder, earlier)
         new = Detector(folder)
         changes = {"Other decks, in rendered scenes": on_other_decks(self._old, new, synthetic, recipe)}
         if self._checks:

@@ -33,6 +33,10 @@ def note(text: str) -> None:
     typer.echo(printable(text), err=True)
 
 
+def resolved(paths: Sequence[Path] | None) -> list[Path]:
+    return [path.resolve() for path in paths or []]
+
+
 def share(value: float | None) -> str:
     return "-" if value is None else f"{value:.4f}"
 

@@ -49,6 +49,12 @@ def test_a_folder_with_other_files_is_left_alone(refused, tmp_path, command):
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("data.yaml", "mine")]
 
 
+def test_more_art_is_checked_before_it_is_used(refused, tmp_path):
+    (tmp_path / "art" / "decks" / "swedish-mine").mkdir(parents=True)
+    assert "has no AS.webp" in refused("dataset", tmp_path / "scenes", "--art", tmp_path / "art")
+    assert not (tmp_path / "scenes").exists()
+
+
 def test_the_russian_deck_ships_but_is_not_trained_on():
     def names(art):
         return {deck.name for deck in art.decks}

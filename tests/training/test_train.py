@@ -77,6 +77,12 @@ def test_boxes_name_indices_that_cannot_be_read(detector, tmp_path, odd):
         assert named_by_boxes(found, round_indices) == by_card
 
 
+def test_pips_and_ornament_in_a_card_s_box_are_not_named(detector, tmp_path, english):
+    example = find_sets(roboflow_export(tmp_path, english, train=["10S KD QC 9H JS"]))[0].examples[0]
+    names = named_by_boxes(survey(example.photo(), detector), example.labels)
+    assert sorted(names.values()) == sorted([*example.cards] * 2)
+
+
 def test_fine_tuning_learns_from_whole_card_boxes(cardref, tiny_recipe, tmp_path, odd):
     export = roboflow_export(tmp_path / "cards", odd, train=["QS QH", "QD QC", ""], valid=["QC QH QS QD"])
     model, flags = (

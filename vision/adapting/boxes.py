@@ -22,12 +22,12 @@ def named_by_boxes(found: Survey, labels: Sequence[Label]) -> dict[int, str]:
         corners = label.corners(found.photo)
         filling, within = _places(found, corners)
         if filling.any():
-            mine = [np.argmax(np.where(filling, found.scores + belief, -1))]
+            mine = [int(np.argmax(np.where(filling, found.scores + belief, -1)))]
         else:
-            strange = _in_corner(found, corners) & (found.scores > 0.3) & ~recognised
-            mine = list(np.flatnonzero(within & ((belief > 0.5) | strange)))
+            strange = within & _in_corner(found, corners) & ~recognised
+            mine = _on_card(found, within & (belief > 0.5), strange)
         for find in mine:
-            claims[int(find)].add(label.card)
+            claims[find].add(label.card)
     names = {find: _with_suit(found, find, *cards) for find, cards in claims.items() if len(cards) == 1}
     return {find: card for find, card in names.items() if card}
 
@@ -52,6 +52,18 @@ def _in_corner(found: Survey, corners: Floats) -> Mask:
     turn = np.abs(np.angle(inwards / found.downs))
     in_corner: Mask = (np.abs(inwards) > 0.28 * np.ptp(corners, axis=0).max()) & (turn > 0.35) & (turn < 0.95)
     return in_corner
+
+
+def _on_card(found: Survey, agreeing: Mask, strange: Mask) -> list[int]:
+    """The finds that read as labelled, and unread ones that are more like another corner than like a pip."""
+    mine: list[int] = np.flatnonzero(agreeing).tolist()
+    likely = np.flatnonzero(strange & (found.scores > (0.65 if mine else 0.4)))
+    for find in likely[np.argsort(-found.scores[likely])].tolist():
+        lengths = np.abs(found.downs[mine])
+        apart = np.abs(found.middles[mine] - found.middles[find]) > 1.3 * lengths
+        if (apart & (np.abs(abs(found.downs[find]) / lengths - 1) < 0.25)).all():
+            mine.append(find)
+    return mine
 
 
 def _with_suit(found: Survey, find: int, card: str) -> str | None:

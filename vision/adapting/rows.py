@@ -21,7 +21,7 @@ _SURE: Final = 0.7
 _UNEVEN: Final = 0.33
 _UNTIDY: Final = 0.45
 _LONGEST_PITCH: Final = 12  # in index lengths
-_ACE, _TEN, _KING = (RANKS.index(rank) for rank in ("A", "10", "K"))
+_ACE, _KING = RANKS.index("A"), RANKS.index("K")
 
 
 def named_by_order(found: Survey) -> dict[int, str]:
@@ -38,9 +38,9 @@ def named_by_order(found: Survey) -> dict[int, str]:
 
 
 def _runs(found: Survey, suit: int) -> Iterator[tuple[int, tuple[int, ...]]]:
-    """Three numbers in order, evenly spaced and the same way up, with the rank of the first."""
-    sure = [np.flatnonzero(found.cards[:, rank, suit] > _SURE).tolist() for rank in range(_TEN + 1)]
-    for rank in range(_ACE + 1, _TEN - 1):
+    """Three cards in order, evenly spaced and the same way up, with the rank of the first."""
+    sure = [np.flatnonzero(found.cards[:, rank, suit] > _SURE).tolist() for rank in range(len(RANKS))]
+    for rank in range(len(RANKS) - 2):
         for run in product(*sure[rank : rank + 3]):
             first, second = np.diff(found.middles[list(run)])
             even = abs(second - first) / _UNEVEN < abs(first) < _LONGEST_PITCH * abs(found.downs[run[0]])

@@ -41,11 +41,7 @@ class Tile(BaseModel):
 
 def cut_tiles(found: Survey, names: Mapping[int, str]) -> list[Tile]:
     """A tile for each named find. Whatever else looks like an index is painted out, as it has no label."""
-    photo = found.photo.copy()
-    for find in np.flatnonzero((found.scores > 0.3) | (found.readings.confidence > 0.5)).tolist():
-        apart = np.abs(found.middles[list(names)] - found.middles[find])
-        if (apart > 0.6 * np.maximum(np.abs(found.downs[list(names)]), abs(found.downs[find]))).all():
-            _paint_out(photo, found.readings.ends[find])
+    photo = _without_strays(found, list(names))
     glyphs = _glyphs(found, names)
     return [_tile(found, photo, find, names, glyphs) for find in names]
 
@@ -55,12 +51,22 @@ def empty_tiles(found: Survey) -> list[Tile]:
     return [_tile(found, found.photo, find, {}, {}) for find in np.argsort(-found.scores)[:4].tolist()]
 
 
-def _paint_out(photo: Picture, ends: Floats) -> None:
-    length, height, width = math.dist(*ends), *photo.shape[:2]
-    x, y = np.linspace(ends[0], ends[1], 30).clip(0, (width - 1, height - 1)).astype(int).T
-    paper = np.percentile(photo[y, x], 85, axis=0).tolist()
+def _without_strays(found: Survey, named: list[int]) -> Picture:
+    ends, (height, width) = found.readings.ends, found.photo.shape[:2]
+    painted, spared = found.photo.copy(), np.zeros((height, width), np.uint8)
+    for find in named:
+        _stroke(spared, ends[find], [1], 1.1)
+    for find in np.flatnonzero((found.scores > 0.5) | (found.readings.confidence > 0.5)).tolist():
+        x, y = np.linspace(ends[find, 0], ends[find, 1], 30).clip(0, (width - 1, height - 1)).astype(int).T
+        if not spared[y[15], x[15]]:
+            _stroke(painted, ends[find], np.percentile(found.photo[y, x], 85, axis=0).tolist(), 0.55)
+    return cv2.copyTo(found.photo, spared, painted)
+
+
+def _stroke(picture: Picture, ends: Floats, colour: Sequence[float], width: float) -> None:
+    """Over an index. The width is in index lengths."""
     top, bottom = (ends * 0.85 + ends[::-1] * 0.15).round().astype(int).tolist()
-    cv2.line(photo, top, bottom, paper, max(1, round(length * 0.5)))
+    cv2.line(picture, top, bottom, colour, max(1, round(math.dist(*ends) * width)))
 
 
 def _glyphs(found: Survey, names: Mapping[int, str]) -> dict[int, int]:
@@ -99,10 +105,12 @@ class TileScenes:
     def __init__(self, tiles: Sequence[Tile], seed: int) -> None:
         self._rng = Random(seed)
         self._tiles, self._hard = tiles, [tile for tile in tiles if tile.hard]
+        # Most is learnt from these, but a handful among thousands are oddities, not the deck's way.
+        self._hard_share = min(0.5, 6 * len(self._hard) / len(tiles))
 
     def scene(self, side: int, shortest: float, longest: float) -> Scene:
         rng = self._rng
-        tile = rng.choice(self._hard if self._hard and rng.random() < 0.5 else self._tiles)
+        tile = rng.choice(self._hard if rng.random() < self._hard_share else self._tiles)
         piece = np.asarray(cv2.imdecode(np.frombuffer(tile.jpeg, np.uint8), cv2.IMREAD_COLOR))
         sprite = Sprite(cv2.cvtColor(piece, cv2.COLOR_BGR2BGRA))
         ends = np.array([corner.ends for corner in tile.corners]).reshape(-1, 2, 2)

@@ -74,6 +74,9 @@ class Art:
         for root in extra:
             if not any((root / kind).is_dir() for kind in ("decks", "textures", "fonts", "hands")):
                 raise VisionError(f"{root} has no folder called decks, textures, fonts or hands.")
+            for deck in (root / "decks").glob("[!.]*/"):
+                if missing := [card for card in CARDS if not (deck / f"{card}.webp").is_file()]:
+                    raise VisionError(f"The deck {deck} has no {missing[0]}.webp. It needs all 52 cards.")
         roots = [Path(str(files("cardref_datasets"))), *extra]
 
         def listed(kind: str, suffixes: Sequence[str]) -> tuple[Path, ...]:
