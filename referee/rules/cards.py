@@ -103,9 +103,14 @@ def _words(text: str) -> list[str]:
     return text.replace(",", " ").split()
 
 
+def _capitals(word: str) -> str:
+    # `upper` would make an S of a long s, which is no suit.
+    return word.upper() if word.isascii() else word
+
+
 def parse_card(word: str) -> Card:
     """Read one known card in any accepted spelling: `10H`, `th`, `KnS`, `Q♦`."""
-    card = _CARDS.get(word) or _CARDS.get(word.translate(_SUIT_LETTERS).upper())
+    card = _CARDS.get(word) or _CARDS.get(_capitals(word.translate(_SUIT_LETTERS)))
     if card is None:
         raise MalformedError(f"{quote(word)} is not a card; write a rank and a suit, such as 10H or KS")
     return card
@@ -128,7 +133,7 @@ def parse_cards(text: str) -> Zone:
 def parse_ranks(text: str) -> Ranks:
     """Read ranks separated by spaces or commas, such as `2 10 A`."""
     for word in _words(text):
-        if word.upper() not in _RANKS:
+        if _capitals(word) not in _RANKS:
             raise MalformedError(f"{quote(word)} is not a rank; write 2-10, J, Q, K or A")
     return frozenset(_RANKS[word] for word in _words(text.upper()))
 

@@ -40,6 +40,13 @@ def test_what_is_no_card(typed):
         parse_cards(typed)
 
 
+def test_a_long_s_is_no_s():
+    with pytest.raises(MalformedError):
+        parse_cards("5\u017f")
+    with pytest.raises(MalformedError):
+        judge_record(record(game="vandtia", options={"finish_ban": "E\u017f"}))
+
+
 @pytest.mark.parametrize(
     ("faulty", "message"),
     [
