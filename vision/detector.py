@@ -5,7 +5,7 @@ from typing import Final
 
 import numpy as np
 
-from vision.arrays import Picture
+from vision.arrays import Floats, Picture
 from vision.cards import Assembler
 from vision.finder import Finder, distinct
 from vision.lettering import CARDS, GLYPHS, JOKER, Lettering
@@ -13,12 +13,14 @@ from vision.networks import SHIPPED
 from vision.patches import upright_patch
 from vision.reader import Reader, Readings
 from vision.sightings import Index, Sighting
+from vision.suspects import weighed
 
 # An index counts from the first confidence; a card is reported from the second.
 PLAUSIBLE: Final = 0.4
 ACCEPTED: Final = 0.7
 MIRROR_VOTES: Final = 2
 _MOST_FINDS: Final = 400
+_SCORES: Final = ("glyphs", "suits", "on_right")
 _NAMES: Final = (*CARDS, JOKER)
 
 
@@ -55,27 +57,32 @@ class Detector:
         finds = [self.finder.find(photo, zoom) for zoom in _zooms(max(photo.shape[:2]))]
         ends, scores = (np.concatenate(column) for column in zip(*finds, strict=True))
         best = np.argsort(-scores)[:_MOST_FINDS]
-        if not len(best):
+        readings = self._read(photo, ends[best], scores[best]) if len(best) else None
+        if readings is None:
             return []
-        ends, scores = ends[best], scores[best]
-        patches = [upright_patch(photo, each) for each in ends]
-        mirrored = self.reader.mirror_votes(patches[:8], ends[:8]) >= MIRROR_VOTES
-        readings = self.reader.read(patches, ends, mirrored)
-        # A second look, centred by the first.
-        hopeful = readings.glyphs.sum(1) > 0.1
-        if not hopeful.any():
-            return []
-        ends, scores = readings.ends[hopeful], scores[hopeful]
-        readings = self.reader.read([upright_patch(photo, each) for each in ends], ends, mirrored)
-        # Something that the finder barely noticed is more often ornament than the reader knows.
-        glyphs = readings.glyphs * np.minimum(1, 0.5 + scores * 1.5)[:, None]
-        readings = Readings(readings.ends, glyphs, readings.suits, readings.on_right)
-        readings = readings[distinct(readings.ends, readings.confidence + scores / 4)]
         lettering = Lettering(self.lettering)
         lettering.learn(readings.glyphs[readings.glyphs.sum(1) > 0.5])
         indices = [index for index in named(readings, lettering) if index.confidence >= PLAUSIBLE]
-        cards = [card for card in Assembler().cards(indices) if card.confidence >= ACCEPTED]
+        cards = [card for card in weighed(Assembler().cards(indices)) if card.confidence >= ACCEPTED]
         return sorted(cards, key=lambda card: -card.confidence)
+
+    def _read(self, photo: Picture, ends: Floats, scores: Floats) -> Readings | None:
+        """One reading for each index among the finds, which come best first."""
+        patches = [upright_patch(photo, each) for each in ends]
+        mirrored = self.reader.mirror_votes(patches[:8], ends[:8]) >= MIRROR_VOTES
+        first = self.reader.read(patches, ends, mirrored)
+        keep = [n for n in distinct(first.ends, first.confidence + scores) if first.glyphs[n].sum() > 0.1]
+        if not keep:
+            return None
+        # Centred by the first look, and from nearer and further: a true reading holds, and a lucky one does not.
+        ends = first.ends[keep]
+        middles = ends.mean(1, keepdims=True)
+        views = [middles + (ends - middles) * scale for scale in (1, 0.9, 1.12)]
+        looks = [self.reader.read([upright_patch(photo, e) for e in view], view, mirrored) for view in views]
+        glyphs, suits, on_right = (np.mean([getattr(look, part) for look in looks], 0) for part in _SCORES)
+        # What the finder barely noticed is more often texture than the reader knows.
+        glyphs *= np.minimum(1, 0.4 + scores[keep] * 1.3)[:, None]
+        return Readings(looks[0].ends, glyphs, suits, on_right)
 
 
 def _zooms(longest_side: int) -> list[float]:

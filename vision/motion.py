@@ -14,7 +14,6 @@ _FINE: Final = 4
 _LOG: Final = np.log(np.arange(256, dtype=np.float32) + 16)
 _CHANGED: Final = 0.07
 _MOVING: Final = 0.16
-_OFF_WHITE: Final = 0.22
 
 
 def square(side: int) -> Mask:
@@ -64,9 +63,9 @@ class Motion:
         ]
         return cv2.LUT(cv2.cvtColor(cv2.merge(planes), cv2.COLOR_YCrCb2BGR), _LOG)
 
-    def white(self, paper: Floats) -> Mask:
-        """The cells that are about as light, in every colour, as the paper of a card."""
-        return cv2.inRange(self.colours, paper - _OFF_WHITE, paper + 10)
+    def white(self, paper: Floats, darker: float) -> Mask:
+        """The cells that are no more than so much darker, in any colour, than the paper of a card."""
+        return cv2.inRange(self.colours, paper - darker, paper + 10)
 
     def paper_at(self, point: complex) -> Floats:
         """The lightest colour near an index."""

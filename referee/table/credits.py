@@ -24,8 +24,8 @@ def credit(plays: Sequence[Played], seats: Seats) -> dict[Laying, Credit]:
 def _two_players(first: Played, second: Played) -> float:
     """How clear an arm must be to outweigh the signs that these two cards came from different players."""
     apart = second.laying.t - first.laying.t
-    if first.pile != second.pile:  # nobody lays two cards at once
-        return 0.3 if apart < 0.3 else 0
+    if first.pile != second.pile:  # one hand cannot get from pile to pile so soon
+        return 0.3 if apart < 0.45 else 0
     lost_race = (
         second.laying.on is first.laying
         and not fits_its_pile(second.laying)

@@ -104,7 +104,14 @@ class _Pen:
             (1.08, tip - 0.03),
         ]
         dash = [(between(0.4, 0.6), top), (between(0.9, 1.1), tip)]
-        return [self._loop(0.5, 0.42, between(0.9, 1)), self._rng.choice([wave, wave, dash])]
+        # Right across the loop, which then has two holes, like an 8.
+        arch = self._arc(
+            between(0.25, 0.45), 1, between(0.65, 0.85), between(0.26, 0.42), between(215, 245), 360
+        )
+        return [
+            self._loop(0.5, between(0.34, 0.44), between(0.9, 1)),
+            self._rng.choice([wave, arch, arch, dash]),
+        ]
 
     def _loop(self, x: float, half: float, height: float) -> Stroke:
         """A nought with straight sides."""

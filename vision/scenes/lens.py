@@ -13,10 +13,10 @@ _GRAIN = 0.5 * _GRAIN + 0.85 * _GRAIN[..., :1]
 
 
 def photograph(scene: Picture, index_length: float, rng: Random) -> Picture:
-    """Light, blur, grain and compress a square scene, but not past what a person could read."""
+    """Light, blur, grain and compress a square scene: at times past reading, which teaches doubt."""
     side = len(scene)
     # Faults come together: a dim room also brings blur, grain and compression.
-    harsh = rng.random() < 0.25
+    harsh = rng.random() < 0.3
     picture = _blurred(_lit(scene, harsh, rng), index_length, harsh, rng)
     x, y = rng.randrange(len(_GRAIN) - side), rng.randrange(len(_GRAIN) - side)
     grain = _GRAIN[y : y + side, x : x + side]
@@ -49,7 +49,7 @@ def _lit(scene: Picture, harsh: bool, rng: Random) -> Floats:
     picture = scene * gain + lift
     warmth = between(0, 1) if harsh else between(-0.45, 0.6)
     cast = np.array([1 - 0.55 * max(warmth, 0), 1 - 0.18 * abs(warmth), 1 + 0.6 * min(warmth, 0)])
-    exposure = between(0.3, 0.8) if harsh else between(0.6, 1.35)
+    exposure = 0.18 * 4 ** rng.random() if harsh else between(0.6, 1.35)
     saturation = between(0.45, 1.25) if rng.random() < 0.5 else 1
     mix = np.eye(3) * saturation + (1 - saturation) / 3
     return cv2.transform(picture, (cast * exposure * between(0.95, 1.05))[:, None] * mix)
@@ -59,7 +59,7 @@ def _blurred(picture: Floats, index_length: float, harsh: bool, rng: Random) -> 
     kind = rng.uniform(0, 0.8 if harsh else 1)
     if kind < 0.6:
         picture = cv2.GaussianBlur(
-            picture, (0, 0), 0.3 + index_length * rng.uniform(0, 0.05 if harsh else 0.033)
+            picture, (0, 0), 0.3 + index_length * rng.uniform(0, 0.055 if harsh else 0.033)
         )
     elif kind < 0.8:
         angle, reach = rng.uniform(0, math.pi), min(5, index_length * rng.uniform(0.02, 0.09))
