@@ -5,6 +5,7 @@ from typing import Final
 
 from referee.calls import Call, Doubt
 from referee.rules import UNSEEN, Card, Code, Ruling, Status, Unseen, Zone, speed, unseen
+from referee.rules.seats import put
 from referee.table.credits import credit
 from referee.table.flips import Flipped, Played, fits_its_pile
 from referee.table.laying import Laying, card_of
@@ -17,21 +18,30 @@ _UNSEEN_PLAY_S: Final = 0.7
 STANDS_S: Final = 4.0
 # A card that is gone again this soon was never let go.
 _SNATCHED_S: Final = 0.25
+_RECOUNTS: Final = 4
 _MISFITS: Final = (Code.NOT_ADJACENT, Code.TOO_LATE)
 
 
 def call_round(position: speed.Position, account: Account, now: float) -> tuple[list[Call], speed.Position]:
-    """If the players go on after a win by counting, the least certain of its cards was the other's."""
+    """If the players go on after a win by counting, a doubtful card was the other's, or was never played."""
     credits = credit(account.plays, account.seats)
     guesses = [laying for laying, by in credits.items() if not by.certain and not laying.taken_back]
     guesses.sort(key=lambda laying: credits[laying].clarity)
-    while True:
+    for _ in range(_RECOUNTS):
         called = _Caller(position, account, credits, now)
-        guess = next((laying for laying in guesses if called.position.left[credits[laying].seat] == 0), None)
-        if guess is None or not called.goes_on:
-            return called.calls, called.position
-        guesses.remove(guess)
-        credits[guess] = credits[guess].other()
+        if not called.goes_on or 0 not in called.position.left:
+            break
+        winner = called.position.left.index(0)
+        if guess := next((laying for laying in guesses if credits[laying].seat == winner), None):
+            guesses.remove(guess)
+            credits[guess] = credits[guess].other()
+        elif any(call.doubt for call in called.calls):
+            position = replace(
+                position, stocks=put(position.stocks, winner, (*position.stocks[winner], UNSEEN))
+            )
+        else:
+            break
+    return called.calls, called.position
 
 
 class _Caller:
@@ -67,9 +77,8 @@ class _Caller:
             self.calls.append(Call(t, Ruling(Code.OK, speed.Resync(self._layout(tops))), Doubt.UNREAD))
             return
         ruling, self.position = speed.judge(self.position, speed.Flip(cards))
-        certain = all(call.player_known and not call.doubt for call in self.calls)
-        proven = ruling.code is Code.OK or (ruling.code is Code.CAN_PLAY and certain)
-        doubt = Doubt.JOINED if not flipped.in_full else None if proven else Doubt.MISREAD
+        # A foul here rests on counting every card of the round, and one may have been missed unnoticed.
+        doubt = Doubt.JOINED if not flipped.in_full else None if ruling.accepted else Doubt.MISSED
         self.calls.append(Call(t, ruling, doubt))
         if not ruling.accepted:
             self._adopt(tops)
@@ -123,7 +132,7 @@ class _Caller:
     def _doubt(self, played: Played) -> Doubt | None:
         """Why a card that does not fit may be no foul. Nine on seven is what a missed eight looks like."""
         laying, top = played.laying, self._tops[played.pile]
-        if top is None or not (laying.well_read and top.well_read):
+        if top is None or not (laying.well_read and top.well_read) or laying.reach is None:
             return Doubt.MISREAD
         if laying.taken_back:  # the players agree
             return None

@@ -34,10 +34,8 @@ class Bumps:
         return bump
 
     def _measure(self, before: Picture, motion: Motion) -> Floats | None:
-        guess = self._points.copy()
-        moved, found, _ = cv2.calcOpticalFlowPyrLK(
-            before, _view(motion), self._points, guess, winSize=(11, 11)
-        )
+        now, guess = _view(motion), self._points.copy()
+        moved, found, _ = cv2.calcOpticalFlowPyrLK(before, now, self._points, guess, winSize=(11, 11))
         here, there = self._points[found.ravel() == 1], moved.reshape(-1, 2)[found.ravel() == 1]
         if len(here) < 8 or np.median(np.linalg.norm(there - here, axis=1)) < 0.4:
             return None
@@ -46,6 +44,14 @@ class Bumps:
             return None
         if np.abs(here @ bump[:, :2].T + bump[:, 2] - here).max() < 0.5:
             return None  # the landmarks that agree are those that stayed
+        # On a plain table most landmarks may be on one arm. A knock explains the whole picture better.
+        followed = cv2.warpAffine(
+            before, bump, before.shape[::-1], now.copy(), borderMode=cv2.BORDER_TRANSPARENT
+        )
+        if np.count_nonzero(cv2.absdiff(followed, now) > 8) > 0.85 * np.count_nonzero(
+            cv2.absdiff(before, now) > 8
+        ):
+            return None
         return np.column_stack([bump[:, :2], bump[:, 2] * motion.cell / 2])
 
 

@@ -39,6 +39,7 @@ class Assembler:
 
     def __init__(self) -> None:
         self._offsets: deque[complex] = deque(maxlen=_MEASURES_KEPT)
+        self._lengths: deque[float] = deque(maxlen=_MEASURES_KEPT)
         self._offset = _USUAL_OFFSET
         self._with_two: set[str] = set()
         self._with_more: set[str] = set()
@@ -46,7 +47,7 @@ class Assembler:
     def cards(self, indices: Iterable[Index]) -> tuple[Sighting, ...]:
         groups: list[list[Index]] = []
         for index in sorted(indices, key=lambda index: -index.confidence):
-            homes = [g for g in groups if g[0].card == index.card and any(_same_card(i, index) for i in g)]
+            homes = [g for g in groups if g[0].card == index.card and any(self._joins(i, index) for i in g)]
             if homes:
                 homes[0].append(index)
             else:
@@ -55,11 +56,24 @@ class Assembler:
         self._learn(groups, [pair for pair in diagonals if pair])
         return tuple(self._card(group, pair) for group, pair in zip(groups, diagonals, strict=True))
 
+    def _joins(self, one: Index, other: Index) -> bool:
+        """Once the deck's proportions are known, a misread corner of the next card is too far off."""
+        if not _same_card(one, other):
+            return False
+        if len(self._offsets) < _MEASURES_KEPT or _turn(one, other) < 0.8:
+            return True
+        # In pixels, since a deck's indices differ in length.
+        offset, usual = _offset(one, other.middle) / 2 * abs(one.down), self._offset * median(self._lengths)
+        return min(abs(offset - corner) for corner in (usual, usual.conjugate(), usual.real)) < 0.42 * abs(
+            usual
+        )
+
     def _learn(self, groups: list[list[Index]], diagonals: list[tuple[Index, Index]]) -> None:
         self._with_two.update(one.card for one, _ in diagonals)
         self._with_more.update(group[0].card for group in groups if len(group) > 2)
         for one, other in diagonals:
             offset = _offset(one, other.middle) / 2
+            self._lengths.append(abs(one.down))
             self._offsets.append(complex(offset.real, abs(offset.imag)))
         if diagonals:
             self._offset = complex(

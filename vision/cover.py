@@ -21,7 +21,9 @@ class Cover:
         self._table = motion.colours.copy()
         # The table under a resting arm, so that the arm leaves no ghost when it goes.
         self._beneath = motion.colours.copy()
-        self._cover: Mask = np.zeros_like(motion.moving)
+        # Cells of it that a knock has moved, which a grid this coarse cannot follow exactly.
+        self._rough: Mask | None = None
+        self._as_moved = self._beneath
         self._free_at = motion.changed_at.copy()
         self._rim = np.ones_like(motion.moving, bool)
         depth = min(motion.grid) // 4
@@ -32,39 +34,51 @@ class Cover:
     def update(self, motion: Motion, t: float) -> Mask:
         colours = motion.colours
         self._table, self._beneath = relit(self._table, colours), relit(self._beneath, colours)
-        as_before = largest(colours - self._beneath) < 0.06
+        still_for = cv2.erode((t - motion.changed_at).astype(np.float32), square(7))
+        as_before = self._as_before(colours, still_for)
         cover = cv2.medianBlur((_differs(colours - self._table) & ~as_before).view(np.uint8), 3)
         cover = cv2.morphologyEx(cover, cv2.MORPH_CLOSE, square(5))
-        count, blobs = cv2.connectedComponents(cover)
-        at_edge = np.zeros(count, bool)
-        at_edge[np.concatenate([blobs[0], blobs[-1], blobs[:, 0], blobs[:, -1]])] = True
-        at_edge[0] = False
-        still_for = cv2.erode((t - motion.changed_at).astype(np.float32), square(7))
-        free = ~at_edge.take(blobs.astype(np.intp))
+        free = _free(cover)
         self._free_at[free] = t
         self.held = (self._free_at < t - _HELD_S) & self._rim
-        laid = (still_for > _LAID_S) & free
+        # With a margin, or a faint arm that keeps still would be eaten away from its outline.
+        laid = (still_for > _LAID_S) & cv2.erode(free.view(np.uint8), square(7)).view(bool)
         cv2.copyTo(colours, (laid | as_before | (still_for > _RESTING_S)).view(np.uint8), self._table)
         settled = (laid & cover.view(bool)) | (still_for > _FOR_GOOD_S)
         cv2.copyTo(colours, settled.view(np.uint8), self._beneath)
-        self._cover = cover
         return cover
 
     def follow(self, bump: Floats, motion: Motion) -> None:
         """Move the table as a knock to the camera did. What has come into view is taken as it is."""
-        free = cv2.dilate(self._cover, square(3)) == 0
         self._table, self._beneath = (
-            _moved(grid, bump, motion, free) for grid in (self._table, self._beneath)
+            cv2.warpAffine(grid, bump, motion.grid, motion.colours.copy(), borderMode=cv2.BORDER_TRANSPARENT)
+            for grid in (self._table, self._beneath)
         )
+        self._rough, self._as_moved = np.ones_like(self._rim), self._beneath.copy()
+
+    def _as_before(self, colours: Floats, still_for: Floats) -> Mask:
+        same: Mask = largest(colours - self._beneath) < 0.06
+        if self._rough is None:
+            return same
+        moved = relit(self._as_moved, colours)
+        lowest, highest = cv2.erode(moved, square(3)), cv2.dilate(moved, square(3))
+        alike = self._rough & (largest(colours - np.clip(colours, lowest, highest)) < 0.08)
+        seen_again = self._rough & (still_for > np.where(alike, 2 * _LAID_S, _RESTING_S))
+        cv2.copyTo(colours, seen_again.view(np.uint8), self._beneath)
+        self._rough &= ~seen_again
+        if (self._rough & ~self._rim).mean() < 0.005:
+            self._rough = None
+        either: Mask = same | alike
+        return either
 
 
-def _moved(grid: Floats, bump: Floats, motion: Motion, free: Mask) -> Floats:
-    colours = motion.colours
-    moved = cv2.warpAffine(grid, bump, motion.grid, colours.copy(), borderMode=cv2.BORDER_TRANSPARENT)
-    # A grid this coarse cannot be moved exactly, so any free cell that is like its neighbours is table.
-    nearest = np.clip(colours, cv2.erode(moved, square(3)), cv2.dilate(moved, square(3)))
-    cv2.copyTo(colours, (free & (largest(colours - nearest) < 0.08)).view(np.uint8), moved)
-    return moved
+def _free(cover: Mask) -> Mask:
+    """The cells that are not part of something that reaches the edge."""
+    count, blobs = cv2.connectedComponents(cover)
+    free = np.ones(count, bool)
+    free[np.concatenate([blobs[0], blobs[-1], blobs[:, 0], blobs[:, -1]])] = False
+    free[0] = True
+    return free.take(blobs.astype(np.intp))
 
 
 def _differs(difference: Floats) -> Mask:

@@ -74,7 +74,7 @@ class Detector:
         keep = [n for n in distinct(first.ends, first.confidence + scores) if first.glyphs[n].sum() > 0.1]
         if not keep:
             return None
-        # Centred by the first look, and from nearer and further: a true reading holds, and a lucky one does not.
+        # Centred by the first look, and from nearer and further: a true reading holds, a lucky one not.
         ends = first.ends[keep]
         middles = ends.mean(1, keepdims=True)
         views = [middles + (ends - middles) * scale for scale in (1, 0.9, 1.12)]

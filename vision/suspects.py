@@ -32,7 +32,7 @@ def _suspicion(card: Sighting, cards: Sequence[Sighting]) -> float:
         return 1
     index = card.indices[0]
     size = abs(index.down) / median(abs(other.indices[0].down) for other in sure)
-    # On a card that shows its opposite corners, a corner with another name is a pip, ornament or a misreading.
+    # On a card that shows its opposite corners, another corner is a pip, ornament or a misreading.
     on_another = any(other.whole and _covers(other, index.middle) for other in sure)
     return (1 if 0.55 < size < 1.8 else _ODD_SIZE) * (_ON_ANOTHER if on_another else 1)
 

@@ -16,6 +16,7 @@ from vision.reader import Reader, Readings
 from vision.sightings import Index
 
 _SETTLED_READS: Final = 3
+_WELL_READ: Final = 0.9
 _REREAD_S: Final = 2.0
 HELD_EVERY_S: Final = 0.4
 _MIRROR_SETTLED: Final = 16
@@ -23,7 +24,7 @@ _MIRROR_SETTLED: Final = 16
 _STRAY: Final = 0.1
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class _Track:
     reading: Readings  # one row: the running mean
     index: Index
@@ -66,9 +67,9 @@ class Tracks:
         self._tracks = kept
 
     def add(self, frame: Frame, ends: Floats) -> None:
-        """Read the finds that are not being followed already."""
+        """Read the finds that are not being followed already, or only poorly."""
         middles = ends.mean(1) @ (1, 1j)
-        known = [(track.index.middle, 0.3 * abs(track.index.down)) for track in self._tracks]
+        known = [(i.middle, 0.3 * abs(i.down)) for i in self.indices if i.confidence > _WELL_READ]
         new = [not any(abs(middle - at) < near for at, near in known) for middle in middles.tolist()]
         if not any(new):
             return
@@ -76,7 +77,9 @@ class Tracks:
             self._mirror_votes += self._reader.mirror_votes(_patches(frame, ends[new]), ends[new])
         readings = self._read(frame, ends[new])
         for row, index in enumerate(self._named(readings, frame.t)):
-            if index.confidence >= PLAUSIBLE and not any(_same_place(index, i, 0.3) for i in self.indices):
+            rivals = [track for track in self._tracks if _same_place(index, track.index, 0.3)]
+            if index.confidence > max((rival.index.confidence + 0.08 for rival in rivals), default=PLAUSIBLE):
+                self._tracks = [track for track in self._tracks if track not in rivals]
                 self._tracks.append(_Track(readings[[row]], index, frame.t))
 
     def _confirm(self, track: _Track, new: Readings, t: float) -> None:

@@ -59,7 +59,8 @@ class Arms:
         now = self._recent[-1]
         rays = _sample(now.cover, now.size, centre + _RAYS * height) > 0
         hand, wrist = rays[:, 1:6].sum(1), rays[:, 6:10].sum(1)
-        return bool(((hand >= 4) & (wrist >= 2)).any())
+        # Fingertips may be lost in glare, or against a card.
+        return bool((((hand >= 4) & (wrist >= 2)) | ((hand >= 3) & (wrist == 4))).any())
 
     def joined(self, centre: complex, height: float) -> bool:
         """Whether a card is joined to the picture's edge by cover, as a hand of cards is."""

@@ -2,33 +2,36 @@
 
 from collections.abc import Sequence
 from itertools import combinations
+from typing import Final
 
 from referee.rules import speed
 from referee.table.flips import Played, fits_its_pile
 from referee.table.laying import Laying, card_of
 from referee.table.seats import Credit, Seats
 
+# One hand can seldom lay two cards sooner than this, least of all on different piles.
+_QUICK_S: Final = 0.45
+
 
 def credit(plays: Sequence[Played], seats: Seats) -> dict[Laying, Credit]:
     credits = {played.laying: seats.whose(played.laying.reach) for played in plays}
-    for first, second in combinations(plays, 2):
-        pair = first.laying, second.laying
-        weaker = min(pair, key=lambda laying: credits[laying].clarity)
-        if credits[pair[0]].seat == credits[pair[1]].seat and credits[weaker].clarity < _two_players(
-            first, second
-        ):
+    for one, other in combinations(plays, 2):
+        first, second = one.laying, other.laying
+        if credits[first].seat != credits[second].seat:
+            continue
+        weaker, quick = (
+            min(first, second, key=lambda laying: credits[laying].clarity),
+            second.t - first.t < _QUICK_S,
+        )
+        if quick and one.pile != other.pile and credits[weaker].clarity < 0.3:
             credits[weaker] = credits[weaker].other()
+        elif _lost_race(first, second):
+            # The winner's arm is still there when the loser's card lands, and is easily taken for its own.
+            mistaken = second if credits[first].certain and credits[second].clarity < 0.7 else weaker
+            if credits[mistaken].clarity < 0.7 if quick else not credits[mistaken].certain:
+                credits[mistaken] = credits[mistaken].other()
     return credits
 
 
-def _two_players(first: Played, second: Played) -> float:
-    """How clear an arm must be to outweigh the signs that these two cards came from different players."""
-    apart = second.laying.t - first.laying.t
-    if first.pile != second.pile:  # one hand cannot get from pile to pile so soon
-        return 0.3 if apart < 0.45 else 0
-    lost_race = (
-        second.laying.on is first.laying
-        and not fits_its_pile(second.laying)
-        and speed.fits(card_of(second.laying), card_of(first.laying.on))
-    )
-    return 0 if not lost_race else 0.7 if apart < 0.45 else 0.2
+def _lost_race(first: Laying, second: Laying) -> bool:
+    return second.on is first and not fits_its_pile(second) and speed.fits(card_of(second), card_of(first.on))

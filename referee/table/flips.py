@@ -12,7 +12,7 @@ PAUSE_S: Final = 1.5
 # The two cards of a flip land this close together, or, if both came from the reserves, the second.
 TOGETHER_S: Final = 1.0
 TARDY_S: Final = 2.5
-# How much of a reserve a hand covers when it may have, and when it surely has, been there.
+# How much of a card a hand covers when it may have, and when it surely has, been there.
 _BRUSHED: Final = 0.27
 _GRASPED: Final = 0.5
 
@@ -44,7 +44,7 @@ def name_acts(laid: list[Laid], piles: Piles, last: float, now: float) -> tuple[
     while queue:
         laying, pile = queue.pop(0)
         pause = laying.t - last
-        partner = next((other for other in queue[:2] if other[1] != pile), None)
+        partner = next((each for each in queue[:2] if each[1] != pile), None)
         if partner and _is_flip((laying, pile), partner, pause, piles):
             queue.remove(partner)
             acts.append(Flipped((partner[0], laying) if pile else (laying, partner[0])))
@@ -52,10 +52,10 @@ def name_acts(laid: list[Laid], piles: Piles, last: float, now: float) -> tuple[
             continue
         # After a pause, a card is perhaps half of a flip until the other pile is seen to have got none.
         paused, fits = pause >= PAUSE_S and not laying.taken_back, fits_its_pile(laying)
-        from_reserve = _at_reserve(laying, pile, piles) > _GRASPED and (
-            not fits or _at_reserve(laying, 1 - pile, piles) > _GRASPED
-        )
-        grace_s = TARDY_S if from_reserve else 0 if fits else TOGETHER_S / 2
+        own, other = (_at_reserve(laying, each, piles) for each in (pile, 1 - pile))
+        from_reserve = min(own, other) > _GRASPED if fits else own > _GRASPED or min(own, other) > _BRUSHED
+        both_reached = laying.landing.at(piles[1 - pile].centre, piles[1 - pile].height) > _BRUSHED
+        grace_s = TARDY_S if from_reserve else 0 if fits else TOGETHER_S * (1.5 if both_reached else 0.5)
         open_question = paused and not piles[1 - pile].known_since(laying.t + grace_s)
         waiting |= open_question
         if open_question and not queue and now - laying.t < TARDY_S:

@@ -17,6 +17,7 @@ class Laying:
     centre: complex
     reach: Reach | None  # the arm that brought it
     approach: Exposure  # what hands were over just before
+    landing: Exposure  # and as it came down
     # For how long before `t` the top of the place had been out of sight, and whose arm hid it.
     hidden_s: float = 0.0
     hider: Reach | None = None
@@ -39,7 +40,7 @@ class Laying:
 
     @property
     def well_read(self) -> bool:
-        return self.confidence >= (0.9 if self.whole else 0.95)
+        return self.confidence >= 0.9 if self.whole else self.confidence >= 0.95 and self.under is None
 
     @property
     def released(self) -> bool:

@@ -96,7 +96,6 @@ class Place:
         """The sightings at rest: of cards in the pile, and of visitors."""
         old: Seen = {}
         new: Seen = {}
-        top_whole = any(s.whole and self.top and s.card == self.top.card for s in sightings)
         for sighting in sorted(sightings, key=lambda s: (s.whole, s.confidence), reverse=True):
             visitor = self._visitors.get(sighting.card)
             if visitor in new:
@@ -107,7 +106,7 @@ class Place:
                 visitor = None
             if sighting.still_since >= t:
                 continue
-            if known := self.stack.identify(sighting, t, top_whole):
+            if known := self.stack.identify(sighting, t):
                 old.setdefault(known, sighting)
             elif visitor:
                 if visitor.has_settled(sighting) and all(v.t <= visitor.t for v in self._visitors.values()):
@@ -122,8 +121,9 @@ class Place:
     def _laying(self, card: str | None, t: float, centre: complex, arms: Arms) -> Laying:
         rested = (v.last_seen for v in self._visitors.values() if v.rested_s > 0.1 and not v.under)
         hidden_s = max(0, t - max([self._top_known_at, *rested]))
-        reach, approach = arms.reach(centre, self.height, t, hidden_s), arms.exposure(t - 0.8, t - 0.3)
-        laying = Laying(card, t, centre, reach, approach, hidden_s, self._hider, self._gap, last_seen=t)
+        reach = arms.reach(centre, self.height, t, hidden_s)
+        exposures = arms.exposure(t - 0.8, t - 0.3), arms.exposure(t - 0.2, t + 0.04)
+        laying = Laying(card, t, centre, reach, *exposures, hidden_s, self._hider, self._gap, last_seen=t)
         if reach and hidden_s > 0.2:
             laying.second_reach = arms.second_reach(centre, self.height, t - hidden_s + 0.15, t, reach)
         return laying
@@ -132,7 +132,8 @@ class Place:
         """One corner of a card that is buried here already is only that card, peeking."""
         if visitor.whole:
             return visitor.rested_s >= 0.05 and visitor.confidence >= 0.7
-        return visitor.rested_s >= 0.05 and visitor.confidence >= 0.85 and not self.stack.find(visitor.card)
+        peeks = self.stack.find(visitor.card) and len(visitor.indices) < 2
+        return visitor.rested_s >= 0.05 and visitor.confidence >= 0.85 and not peeks
 
     def _arrival(self, t: float, new: Seen, top: Sighting | None, arms: Arms) -> Laying | None:
         """The visitor that is now the top card."""
@@ -141,14 +142,22 @@ class Place:
             free = [
                 v for v in free if t - new[v].still_since > 0.25 and not arms.joined(v.centre, self.height)
             ]
+        elif top and top.whole:
+            # A card can leave two corners of the old top showing, but more often a corner is misread.
+            free = [visitor for visitor in free if self._lies_across(visitor, self.top)]
+            free = [v for v in free if new[v].whole or not self.stack.has_rank_at(new[v])]
         if whole := [visitor for visitor in free if new[visitor].whole]:
             return max(whole, key=lambda visitor: (len(new[visitor].indices), visitor.t))
-        if top and top.whole:
-            return None
         # One corner will do when the other stays hidden, by glare perhaps, and a hand has been here.
+        lone = [v for v in free if v.free_s >= (0.2 if self.top else 0.5)]
+        lone = [v for v in lone if v.under is None or (v.under is self.top and self._lies_across(v, v.under))]
         visited = not (self.top and self.top.card) or self._touched_at > self._top_known_at - 0.2
-        lone = [v for v in free if not v.under and v.free_s >= (0.2 if self.top else 0.5)]
-        return max(lone, key=lambda visitor: visitor.t) if lone and visited else None
+        return max((v for v in lone if visited or v.reach), key=lambda visitor: visitor.t, default=None)
+
+    @staticmethod
+    def _lies_across(visitor: Laying, top: Laying) -> bool:
+        brought = visitor.reach is not None and visitor.t > top.t + (0.1 if visitor.whole else 0.7)
+        return brought and visitor.confidence >= (0.93 if visitor.whole else 0.97)
 
     def _lay_up_to(self, arrival: Laying) -> None:
         """Lay the arrival, on the visitors that rested here before it."""
@@ -183,25 +192,16 @@ class Place:
         if t == self._touched_at and any(not visitor.under for visitor in new):
             return  # a card is coming down, and the top's corners may show all round it
         self._top_is_known(t, old)
+        if not sighting.whole or len(sighting.indices) < self._corners.get(sighting.card, 0):
+            return
         top = self.stack.lying[-1]
-        for visitor in new:
-            if (
-                visitor.whole
-                or not sighting.whole
-                or len(sighting.indices) < self._corners.get(sighting.card, 0)
-            ):
-                continue
-            visitor.under = visitor.under or top
+        for corner in (visitor for visitor in new if not visitor.whole):
+            corner.under = corner.under or top
             # A corner that came with the top belongs to a card that was not seen arriving.
-            came_with = visitor.under is top and -top.hidden_s - 0.3 < visitor.t - top.t < 1.5
-            if (
-                came_with
-                and top.on
-                and visitor.free_s > 0.25
-                and visitor.well_read
-                and self._believable(visitor)
-            ):
-                self.stack.slip_under_top(self._visitors.pop(visitor.card))
+            came_with = corner.under is top and top.on and -top.hidden_s - 0.5 < corner.t - top.t < 1.5
+            sure = corner.free_s > 0.25 and corner.confidence >= 0.95 and self._believable(corner)
+            if came_with and sure and not self.stack.has_rank_at(new[corner]):
+                self.stack.slip_under_top(self._visitors.pop(corner.card))
                 self.revision += 1
 
     def _top_gone(self, t: float, old: Seen, new: Seen, arms: Arms) -> None:
@@ -210,7 +210,9 @@ class Place:
             if (sighting := old.get(laying)) is None:
                 continue
             shows_more = len(sighting.indices) > self._corners.get(sighting.card, 0)
-            if sighting.whole or (shows_more and depth == 1 and clear_s > 0.4 and not new):
+            # An old card may have shown two corners all along; then only waiting can tell.
+            waited = depth == 1 and clear_s > 0.4 and not any(not visitor.under for visitor in new)
+            if (sighting.whole and shows_more) or (waited and (sighting.whole or shows_more)):
                 self.stack.take_back(depth)
                 self._visitors.clear()
                 self.revision += 1

@@ -68,7 +68,8 @@ class SpeedWatcher:
     def _could_be_piles(self, one: Place, other: Place) -> bool:
         """Near each other, away from the edges where players hold cards, and both in use."""
         inside = all(self._margin(place.centre) > 0.75 * place.height for place in (one, other))
-        together = abs(one.history[0].t - other.history[0].t) < 2 * TARDY_S
+        starts = one.history[0], other.history[0]
+        together = abs(starts[0].t - starts[1].t) < 2 * TARDY_S and any(start.whole for start in starts)
         in_use = min(sum(laying.whole for laying in place.history) for place in (one, other)) > 1
         return inside and (together or in_use) and 0.6 < abs(one.centre - other.centre) / one.height < 3.5
 

@@ -21,13 +21,15 @@ class Stack:
     def find(self, card: str | None) -> Laying | None:
         return next((laying for laying in reversed(self.lying) if laying.card == card), None)
 
-    def identify(self, sighting: Sighting, t: float, top_whole: bool) -> Laying | None:
+    def identify(self, sighting: Sighting, t: float) -> Laying | None:
         """The card of the pile that this is. None if it is new here, or may be back after a rebuild."""
         known = self.find(sighting.card)
         if known is None or known is self.top:
             return known
         cover = self.lying[self.lying.index(known) + 1]
-        if top_whole or cover.card is None or t - cover.t < _TAKE_BACK_S or not known.has_been_away(t):
+        if sighting.whole and known.under and not (cover is self.top and known.lies_as(sighting)):
+            return None  # the corner that peeked out was misread, and here is the card itself
+        if cover.card is None or t - cover.t < _TAKE_BACK_S or not known.has_been_away(t):
             return known
         if sighting.whole:
             return known if cover is self.top and known.lies_as(sighting, 0.3) else None
@@ -35,7 +37,12 @@ class Stack:
 
     def explains(self, corner: Sighting) -> bool:
         """A lone corner where an old card has one is that card, half hidden and misread."""
-        return corner.confidence < 0.97 and any(laying.lies_as(corner, 0.3) for laying in self.lying[-12:])
+        return corner.confidence < 0.97 and any(old.lies_as(corner, 0.3) for old in self.lying[-12:])
+
+    def has_rank_at(self, corner: Sighting) -> bool:
+        """An old card's rank that peeks out above a pip of the top card reads as a card of its own."""
+        rank = corner.card[:-1]
+        return any(old.card and old.card[:-1] == rank and old.lies_as(corner, 1) for old in self.lying[:-1])
 
     def lay(self, laying: Laying) -> None:
         if below := self.top:

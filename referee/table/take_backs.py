@@ -29,7 +29,12 @@ def notice_take_back(pile: Place, other: Place) -> None:
         if plain_foul and out_of_sight and (new.card is None or follows_the_one_before):
             pile.stack.pull_out_second(keep_top=new.card is not None)
             pile.revision += 1
-    elif follows_the_one_before and old.second_reach and 0.6 < new.t - old.t < _SOON_S / 2:
+    elif (
+        follows_the_one_before
+        and old.second_reach
+        and not new.after_gap
+        and 0.6 < new.t - old.t < _SOON_S / 2
+    ):
         # Two arms came at once. The card that won the race shows only now that the loser's is taken back.
         new.reach, new.t, new.hidden_s = old.second_reach, max(old.t - 0.15, old.on.t + 0.01), 0
         pile.stack.uncover_top()
