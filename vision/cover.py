@@ -36,7 +36,10 @@ class Cover:
         self._table, self._beneath = relit(self._table, colours), relit(self._beneath, colours)
         still_for = cv2.erode((t - motion.changed_at).astype(np.float32), square(7))
         as_before = self._as_before(colours, still_for)
-        cover = cv2.medianBlur((_differs(colours - self._table) & ~as_before).view(np.uint8), 3)
+        unlike = _unlikeness(colours - self._table) * ~as_before
+        clear, faint = (cv2.medianBlur((unlike > level).view(np.uint8), 3) for level in (1, 0.62))
+        # A hand can be nearly the colour of a wooden table, between a sleeve and fingers that are not.
+        cover: Mask = np.minimum(faint, cv2.dilate(clear, square(11)))
         cover = cv2.morphologyEx(cover, cv2.MORPH_CLOSE, square(5))
         free = _free(cover)
         self._free_at[free] = t
@@ -81,11 +84,12 @@ def _free(cover: Mask) -> Mask:
     return free.take(blobs.astype(np.intp))
 
 
-def _differs(difference: Floats) -> Mask:
-    """Another colour or another pattern. A shadow is only darker, and smoothly so."""
+def _unlikeness(difference: Floats) -> Floats:
+    """1 or more for clearly another colour or pattern. A shadow is only darker, and smoothly so."""
     blue, green, red = cv2.split(difference)
     light = cv2.transform(difference, _MEAN)
     hue = cv2.max(cv2.max(blue, green), red) - cv2.min(cv2.min(blue, green), red)
     pattern = np.abs(light - cv2.blur(light, (5, 5)))
-    differs: Mask = (hue > 0.08 + 0.12 * np.abs(light)) | (light > 0.16) | (light < -0.55) | (pattern > 0.07)
-    return differs
+    shade = np.maximum(light / 0.16, light / -0.55)
+    unlikeness: Floats = np.maximum(np.maximum(hue / (0.08 + 0.12 * np.abs(light)), pattern / 0.07), shade)
+    return unlikeness

@@ -63,7 +63,7 @@ class Detector:
         lettering = Lettering(self.lettering)
         lettering.learn(readings.glyphs[readings.glyphs.sum(1) > 0.5])
         indices = [index for index in named(readings, lettering) if index.confidence >= PLAUSIBLE]
-        cards = [card for card in weighed(Assembler().cards(indices)) if card.confidence >= ACCEPTED]
+        cards = weighed(Assembler().cards(indices), ACCEPTED)
         return sorted(cards, key=lambda card: -card.confidence)
 
     def _read(self, photo: Picture, ends: Floats, scores: Floats) -> Readings | None:

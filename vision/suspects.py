@@ -1,5 +1,6 @@
-"""Doubts a lone corner that does not square with the other cards in a photo."""
+"""Weighs each card in a photo against the others."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from statistics import median
@@ -8,27 +9,34 @@ from typing import Final
 from vision.sightings import Sighting
 
 _SURE: Final = 0.95
-# How many times less likely each sign makes a reading.
+_CLEAR: Final = 4.0  # the log odds of a typical reading in a good picture
+# How many times less likely each sign makes a lone corner.
 _ODD_SIZE: Final = 8
 _ON_ANOTHER: Final = 15
 
 
-def with_odds(confidence: float, factor: float) -> float:
-    return confidence * factor / (confidence * factor + 1 - confidence)
-
-
-def weighed(cards: Sequence[Sighting]) -> list[Sighting]:
+def weighed(cards: Sequence[Sighting], accepted: float) -> list[Sighting]:
+    """The cards whose confidence is still at least `accepted`."""
+    if not cards:
+        return []
+    odds = [_log_odds(card.confidence) - math.log(_suspicion(card, cards)) for card in cards]
+    # Where most readings are shaky the picture is poor, and even the best of them deserves less trust.
+    typical = _log_odds(median(card.indices[0].confidence for card in cards))
+    trust, floor = min(1, max(0.3, typical / _CLEAR)), _log_odds(accepted)
     return [
-        card
-        if card.whole
-        else replace(card, confidence=with_odds(card.confidence, 1 / _suspicion(card, cards)))
-        for card in cards
+        replace(card, confidence=1 / (1 + math.exp(-floor - (each - floor) * trust)))
+        for card, each in zip(cards, odds, strict=True)
+        if each >= floor
     ]
+
+
+def _log_odds(confidence: float) -> float:
+    return math.log((confidence + 1e-6) / (1 - min(confidence, 1) + 1e-6))
 
 
 def _suspicion(card: Sighting, cards: Sequence[Sighting]) -> float:
     sure = [other for other in cards if other.confidence >= _SURE and other is not card]
-    if not sure:
+    if card.whole or not sure:
         return 1
     index = card.indices[0]
     size = abs(index.down) / median(abs(other.indices[0].down) for other in sure)

@@ -57,10 +57,11 @@ class Arms:
     def touch(self, centre: complex, height: float) -> bool:
         """Whether an arm is at a card now."""
         now = self._recent[-1]
-        rays = _sample(now.cover, now.size, centre + _RAYS * height) > 0
-        hand, wrist = rays[:, 1:6].sum(1), rays[:, 6:10].sum(1)
-        # Fingertips may be lost in glare, or against a card.
-        return bool((((hand >= 4) & (wrist >= 2)) | ((hand >= 3) & (wrist == 4))).any())
+        rays = _sample(now.cover, now.size, centre + _RAYS[:, 1:10] * height)
+        hand, wrist = (rays[:, :5] > 0).sum(1), (rays[:, 5:] > 0).sum(1)
+        # Fingertips may be lost in glare, or against a card. What is mostly white is cards held close by.
+        unbroken = ((hand >= 4) & (wrist >= 2)) | ((hand >= 3) & (wrist == 4))
+        return bool((unbroken & ((rays == WHITE).sum(1) < 5)).any())
 
     def joined(self, centre: complex, height: float) -> bool:
         """Whether a card is joined to the picture's edge by cover, as a hand of cards is."""

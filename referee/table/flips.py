@@ -40,7 +40,7 @@ def fits_its_pile(laying: Laying) -> bool:
 def name_acts(laid: list[Laid], piles: Piles, last: float, now: float) -> tuple[list[Played | Flipped], bool]:
     """The acts since the opening at `last`, and whether one of them is still an open question."""
     acts: list[Played | Flipped] = []
-    queue, waiting = list(laid), False
+    queue, waiting, ragged_until = list(laid), False, last
     while queue:
         laying, pile = queue.pop(0)
         pause = laying.t - last
@@ -60,7 +60,11 @@ def name_acts(laid: list[Laid], piles: Piles, last: float, now: float) -> tuple[
         waiting |= open_question
         if open_question and not queue and now - laying.t < TARDY_S:
             break
-        acts.append(Played(laying, pile, (paused and from_reserve) or open_question))
+        # A pair that was taken for two plays may have been a ragged flip all the same.
+        ragged = laying.t < ragged_until
+        if paused and partner and partner[0].t - laying.t < TOGETHER_S and own + other > 2 * _BRUSHED:
+            ragged, ragged_until = True, partner[0].t + 0.01
+        acts.append(Played(laying, pile, (paused and from_reserve) or open_question or ragged))
         last = last if laying.taken_back or laying.card is None else laying.t
     return acts, waiting
 
@@ -75,7 +79,10 @@ def _at_reserve(laying: Laying, pile: int, piles: Piles) -> float:
 
 def _is_flip(first: Laid, second: Laid, pause: float, piles: Piles) -> bool:
     """Weighs the signs. Two plays can land together too, but they fit, and come from the hands."""
-    pair, apart = (first[0], second[0]), second[0].t - first[0].t
+    pair = first[0], second[0]
+    # A card under a flat hand landed well before it was seen.
+    landed = [laying.t - min(max(laying.hidden_s - 0.25, 0), 0.4) for laying in pair]
+    apart = abs(landed[1] - landed[0])
     if apart > TARDY_S or any(laying.taken_back for laying in pair):
         return False
     reserves = sum(_at_reserve(laying, pile, piles) > _BRUSHED for laying, pile in (first, second))
@@ -83,6 +90,6 @@ def _is_flip(first: Laid, second: Laid, pause: float, piles: Piles) -> bool:
         2 if pause > 2.5 else 0.5 if pause >= PAUSE_S else -2,
         (-1.5, 0, 2.5)[reserves],
         (4, 0.5, -2.5)[sum(fits_its_pile(laying) and laying.card is not None for laying in pair)],
-        -1 if apart > TOGETHER_S / 2 else 1 if apart < 0.25 and pause >= PAUSE_S else 0,
+        -2.6 if apart > 0.35 else 1 if apart < 0.25 and pause >= PAUSE_S else 0,
     )
     return (apart <= TOGETHER_S or reserves == 2) and sum(signs) > 0

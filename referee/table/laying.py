@@ -56,7 +56,8 @@ class Laying:
         self.confidence = max(self.confidence, sighting.confidence)
         self.whole |= sighting.whole
         self.rested_s += step
-        self.free_s += step * free
+        # Peeking out from under the next card shows that it lies, unless that is all it was ever seen to do.
+        self.free_s += step * (free or self.covered) * (self.whole or not (self.under and self.covered))
         self.shown_since = t if t - self.last_seen > _AWAY_S else self.shown_since
         self.last_seen = t
         if sighting.whole or not self.whole:

@@ -33,7 +33,10 @@ def odd():
         ink = corner.reshape(-1, 3)[corner.sum(2).argmin()].tolist()
         height, width = corner.shape[:2]
         corner[:] = 255
-        strokes = np.array([(0.1, 0.9), (0.1, 0.05), (0.9, 0.05), (0.9, 0.9), (0.1, 0.5)]) * (width, height)
+        strokes = np.array([(0.05, 0.05), (0.25, 0.95), (0.5, 0.3), (0.75, 0.95), (0.95, 0.05)]) * (
+            width,
+            height,
+        )
         cv2.polylines(corner, [strokes.astype(int)], False, ink, 4, cv2.LINE_AA)
         face[::-1, ::-1][top:bottom, left:right] = corner
     return sprites(deck)

@@ -73,7 +73,7 @@ def new_scenes(cards: Mapping[str, Sprite], rng: Random) -> list[tuple[Picture, 
                 height,
                 rng.uniform(0, math.tau),
             )
-        scenes.append((photograph(table, height * 0.17, rng), frozenset(names)))
+        scenes.append((photograph(table, height * 0.17, rng, harsh_share=0), frozenset(names)))
     return scenes
 
 

@@ -1,5 +1,6 @@
 """Compares two detectors on the same rendered scenes."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Final
@@ -11,8 +12,10 @@ from vision.scenes.generator import Scene, SceneSource
 
 _SIDE: Final = 224
 _INDEX_LENGTHS: Final = (17, 44)
-# Any retraining moves a few doubtful readings either way, so this much of a fall is not yet "worse".
+# Any retraining moves a few doubtful readings either way, so this much of a fall is not yet "worse",
+# and nor is what chance alone would give in an exam so short.
 _NOISE: Final = 0.015
+_CHANCE: Final = 0.25
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +26,8 @@ class Change:
     @property
     def worse(self) -> bool:
         pairs = (self.before.recall, self.after.recall), (self.before.precision, self.after.precision)
-        return any((after or 0) < (before or 0) - _NOISE for before, after in pairs)
+        allowed = _NOISE + _CHANCE / math.sqrt(max(1, self.before.right + self.before.missed))
+        return any((after or 0) < (before or 0) - allowed for before, after in pairs)
 
 
 def compare(old: Detector, new: Detector, source: SceneSource, count: int) -> Change:

@@ -13,7 +13,7 @@ from vision.arrays import Floats, Mask, Picture
 from vision.scenes.art import Art, load_sprite
 from vision.scenes.backdrops import Backdrops
 from vision.scenes.faces import ENDS, RANK_POINTS, SUIT_POINTS, Face, Printer
-from vision.scenes.lens import photograph
+from vision.scenes.lens import HARSH_SHARE, photograph
 from vision.scenes.sprites import Sprite, rotation
 
 _FACES_KEPT = 400
@@ -56,10 +56,12 @@ class SceneGenerator:
         self._backdrops = Backdrops(art, self._rng)
         self._hands = [Sprite(load_sprite(path)) for path in art.hands]
         self._faces: list[Face] = []
+        self._harsh_share = HARSH_SHARE
 
-    def restart(self, seed: int | str) -> None:
+    def restart(self, seed: int | str, harsh_share: float = HARSH_SHARE) -> None:
         """From here on, scenes do not depend on those drawn before. Cheaper than a new generator."""
         self._rng.seed(seed)
+        self._harsh_share = harsh_share
         self._faces = []
 
     def scene(self, side: int, shortest: float, longest: float) -> Scene:
@@ -99,7 +101,7 @@ class SceneGenerator:
         keep = rank + suit > 0.5
         numbers, glyphs, suits, on_right = table[keep].T
         ends = points[keep, ENDS].astype(np.float32)
-        picture = photograph(picture, min(length, longest), rng)
+        picture = photograph(picture, min(length, longest), rng, self._harsh_share)
         names = [cards[number] for number in numbers]
         return Scene(picture, ends, glyphs, suits, on_right, legible[keep], names, points[keep])
 

@@ -8,15 +8,16 @@ import numpy as np
 
 from vision.arrays import Floats, Picture
 
+HARSH_SHARE = 0.3
 _GRAIN = np.random.default_rng(0).standard_normal((768, 768, 3), np.float32)
 _GRAIN = 0.5 * _GRAIN + 0.85 * _GRAIN[..., :1]
 
 
-def photograph(scene: Picture, index_length: float, rng: Random) -> Picture:
-    """Light, blur, grain and compress a square scene: at times past reading, which teaches doubt."""
+def photograph(scene: Picture, index_length: float, rng: Random, harsh_share: float = HARSH_SHARE) -> Picture:
+    """Light, blur, grain and compress a square scene: if harshly, at times past reading, which teaches doubt."""
     side = len(scene)
     # Faults come together: a dim room also brings blur, grain and compression.
-    harsh = rng.random() < 0.3
+    harsh = rng.random() < harsh_share
     picture = _blurred(_lit(scene, harsh, rng), index_length, harsh, rng)
     x, y = rng.randrange(len(_GRAIN) - side), rng.randrange(len(_GRAIN) - side)
     grain = _GRAIN[y : y + side, x : x + side]
