@@ -75,8 +75,9 @@ def _glyphs(found: Survey, names: Mapping[int, str]) -> dict[int, int]:
     options = columns[:, [RANKS.index(card[:-1]) for card in names.values()]]
     chances = found.readings.glyphs[list(names), options]
     # Without a Dutch jack or king beside it, a queen taught as V would be read as a French jack.
-    if found.readings.glyphs[list(names)][:, [GLYPHS.index("B"), GLYPHS.index("H")]].max(initial=0) < 0.9:
-        chances[list(LETTERINGS).index("dutch")] = -1
+    dutch = list(LETTERINGS).index("dutch")
+    if chances[dutch, [card[0] in "JK" for card in names.values()]].max(initial=0) < 0.9:
+        chances[dutch] = -1
     countries = np.where(chances.max(0) > 0.9, chances.argmax(0), chances.sum(1).argmax())
     return dict(zip(names, options[countries, range(len(names))].tolist(), strict=True))
 
