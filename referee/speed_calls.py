@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Final
 
 from referee.calls import Call, Doubt
-from referee.rules import UNSEEN, Card, Code, Ruling, Status, Unseen, Zone, speed, unseen
+from referee.rules import UNSEEN, Card, Code, Ruling, Status, Unseen, Zone, parse_card, speed, unseen
 from referee.rules.seats import put
 from referee.table.credits import credit
 from referee.table.flips import Flipped, Played, fits_its_pile
@@ -138,6 +138,8 @@ class _Caller:
             return None
         unseen_s = _UNSEEN_PLAY_S * self._cards_between(played)
         unexplained = laying.after_gap or laying.on is not top or laying.hidden_s > unseen_s
+        strays = (parse_card(name) for name in top.stray_corners)
+        unexplained |= any(speed.fits(c, card_of(top)) and speed.fits(card_of(laying), c) for c in strays)
         return Doubt.MISSED if unexplained or played.half_flip else None
 
     def _cards_between(self, played: Played) -> int:

@@ -31,7 +31,7 @@ class Video:
             else:  # an absolute path, or FFmpeg takes "a:b.mp4" for a protocol
                 self._container = av.open(str(source.absolute()), metadata_errors="replace")
         except av.InvalidDataError:
-            raise VisionError(f"{self.name} is not a video that can be read.") from None
+            raise VisionError(f"{self.name} is not a video or picture that can be read.") from None
         except av.FFmpegError as error:
             raise VisionError(f"Cannot open {self.name}: {error.strerror}.") from None
         if not self._container.streams.video:

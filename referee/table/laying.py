@@ -36,16 +36,25 @@ class Laying:
 
     on: "Laying | None" = None
     covered: bool = False
+    # Corners that showed while this was the top, and were not believed to be cards that lay on it.
+    stray_corners: set[str] = field(default_factory=set)
     taken_back: bool = False
 
     @property
     def well_read(self) -> bool:
-        return self.confidence >= 0.9 if self.whole else self.confidence >= 0.95 and self.under is None
+        if self.whole:
+            return self.confidence >= 0.9
+        return self.confidence >= 0.95 and self.under is None
 
     @property
     def released(self) -> bool:
         """Otherwise it was only ever seen under a hand, and may have been a feint."""
         return self.free_s > 0
+
+    @property
+    def standing(self) -> tuple[bool, ...]:
+        """All that a call depends on and that may change while the card lies."""
+        return self.released, self.left_lying, self.well_read
 
     @property
     def left_lying(self) -> bool:

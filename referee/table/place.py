@@ -67,16 +67,15 @@ class Place:
             self._touched_at = t
         clear_s = t - self._touched_at
         for laying, sighting in (old | new).items():
-            before = laying.released, laying.left_lying, laying.well_read
+            before = laying.standing
             laying.see(sighting, t, step, free=clear_s > 0)
-            self.revision += laying in old and before != (
-                laying.released,
-                laying.left_lying,
-                laying.well_read,
-            )
+            self.revision += laying in old and before != laying.standing
             self.seen_at = t
 
         top = old.get(self.top) if self.top else None
+        if self.top:
+            strays = (v for v in new if v.left_lying and v.reach and not v.whole)
+            self.top.stray_corners.update(new[stray].card for stray in strays)
         if arrival := self._arrival(t, new, top, arms):
             self._lay_up_to(arrival)
             self._top_is_known(t, old | new)

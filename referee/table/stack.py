@@ -29,7 +29,8 @@ class Stack:
         cover = self.lying[self.lying.index(known) + 1]
         if sighting.whole and known.under and not (cover is self.top and known.lies_as(sighting)):
             return None  # the corner that peeked out was misread, and here is the card itself
-        if cover.card is None or t - cover.t < _TAKE_BACK_S or not known.has_been_away(t):
+        revealed = t - cover.t < _TAKE_BACK_S and (cover is self.top or known.lies_as(sighting, 1))
+        if cover.card is None or revealed or not known.has_been_away(t):
             return known
         if sighting.whole:
             return known if cover is self.top and known.lies_as(sighting, 0.3) else None

@@ -14,7 +14,7 @@ _GRAIN = 0.5 * _GRAIN + 0.85 * _GRAIN[..., :1]
 
 
 def photograph(scene: Picture, index_length: float, rng: Random, harsh_share: float = HARSH_SHARE) -> Picture:
-    """Light, blur, grain and compress a square scene: if harshly, at times past reading, which teaches doubt."""
+    """Light, blur, grain and compress a square scene. A harsh one may be unreadable, to teach doubt."""
     side = len(scene)
     # Faults come together: a dim room also brings blur, grain and compression.
     harsh = rng.random() < harsh_share
