@@ -8,12 +8,10 @@ from referee.rules import UNSEEN, Card, Code, Ruling, Status, Unseen, Zone, pars
 from referee.rules.seats import put
 from referee.table.credits import credit
 from referee.table.flips import Flipped, Played, fits_its_pile
-from referee.table.laying import Laying, card_of
+from referee.table.laying import UNSEEN_PLAY_S, Laying, card_of
 from referee.table.seats import Credit
 from referee.table.speed import Account
 
-# The least time in which a card can be laid unseen, and then covered by the next.
-_UNSEEN_PLAY_S: Final = 0.7
 # A foul that lies this long while play goes on elsewhere is being ignored.
 STANDS_S: Final = 4.0
 # A card that is gone again this soon was never let go.
@@ -136,7 +134,7 @@ class _Caller:
             return Doubt.MISREAD
         if laying.taken_back:  # the players agree
             return None
-        unseen_s = _UNSEEN_PLAY_S * self._cards_between(played)
+        unseen_s = UNSEEN_PLAY_S * self._cards_between(played)
         unexplained = laying.after_gap or laying.on is not top or laying.hidden_s > unseen_s
         strays = (parse_card(name) for name in top.stray_corners)
         unexplained |= any(speed.fits(c, card_of(top)) and speed.fits(card_of(laying), c) for c in strays)

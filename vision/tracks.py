@@ -51,18 +51,21 @@ class Tracks:
         due = [track for track in self._tracks if _due(track, frame.t, motion, held)]
         if not due:
             return
-        readings = self._read(frame, np.concatenate([track.reading.ends for track in due]))
+        ends = np.concatenate([track.reading.ends for track in due])
+        readings = self._reader.read(_patches(frame, ends), ends, self.mirrored)
         gone = set()
-        for row, (track, index) in enumerate(zip(due, self._named(readings, frame.t), strict=True)):
+        for row, (track, index) in enumerate(
+            zip(due, named(readings, self._lettering, frame.t), strict=True)
+        ):
             if index.confidence < PLAUSIBLE:
-                gone.add(id(track))
+                gone.add(track)
             elif index.card == track.index.card and _same_place(index, track.index, _STRAY):
                 self._confirm(track, readings[[row]], frame.t)
             else:
                 track.reading, track.index, track.read_at, track.reads = readings[[row]], index, frame.t, 1
         kept: list[_Track] = []
         for track in self._tracks:
-            if id(track) not in gone and not any(_same_place(track.index, k.index, 0.3) for k in kept):
+            if track not in gone and not any(_same_place(track.index, k.index, 0.3) for k in kept):
                 kept.append(track)
         self._tracks = kept
 
@@ -73,10 +76,12 @@ class Tracks:
         new = [not any(abs(middle - at) < near for at, near in known) for middle in middles.tolist()]
         if not any(new):
             return
+        ends = ends[new]
+        patches = _patches(frame, ends)
         if abs(self._mirror_votes) < _MIRROR_SETTLED:
-            self._mirror_votes += self._reader.mirror_votes(_patches(frame, ends[new]), ends[new])
-        readings = self._read(frame, ends[new])
-        for row, index in enumerate(self._named(readings, frame.t)):
+            self._mirror_votes += self._reader.mirror_votes(patches, ends)
+        readings = self._reader.read(patches, ends, self.mirrored)
+        for row, index in enumerate(named(readings, self._lettering, frame.t)):
             rivals = [track for track in self._tracks if _same_place(index, track.index, 0.3)]
             if index.confidence > max((rival.index.confidence + 0.08 for rival in rivals), default=PLAUSIBLE):
                 self._tracks = [track for track in self._tracks if track not in rivals]
@@ -95,13 +100,7 @@ class Tracks:
         )
         if track.reads == _SETTLED_READS:
             self._lettering.learn(track.reading.glyphs[track.reading.glyphs.max(1) > 0.8] * 0.5)
-        (track.index,) = self._named(track.reading, track.index.still_since)
-
-    def _named(self, readings: Readings, still_since: float) -> list[Index]:
-        return named(readings, self._lettering, still_since)
-
-    def _read(self, frame: Frame, ends: Floats) -> Readings:
-        return self._reader.read(_patches(frame, ends), ends, self.mirrored)
+        (track.index,) = named(track.reading, self._lettering, track.index.still_since)
 
 
 def _patches(frame: Frame, all_ends: Floats) -> Sequence[Picture]:

@@ -7,6 +7,8 @@ from referee.rules import UNSEEN, Card, Unseen, parse_card
 from referee.table.arms import Exposure, Reach
 from vision.sightings import Index, Sighting
 
+# The least time in which a card can come or go unseen, and the next one land.
+UNSEEN_PLAY_S: Final = 0.7
 _AWAY_S: Final = 2.0
 
 

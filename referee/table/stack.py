@@ -6,7 +6,7 @@ from referee.table.laying import Laying
 from vision.sightings import Sighting
 
 # For this long after a card came, the ones under it showing again means that it was taken back.
-_TAKE_BACK_S: Final = 6.0
+TAKE_BACK_S: Final = 6.0
 
 
 class Stack:
@@ -29,7 +29,7 @@ class Stack:
         cover = self.lying[self.lying.index(known) + 1]
         if sighting.whole and known.under and not (cover is self.top and known.lies_as(sighting)):
             return None  # the corner that peeked out was misread, and here is the card itself
-        revealed = t - cover.t < _TAKE_BACK_S and (cover is self.top or known.lies_as(sighting, 1))
+        revealed = t - cover.t < TAKE_BACK_S and (cover is self.top or known.lies_as(sighting, 1))
         if cover.card is None or revealed or not known.has_been_away(t):
             return known
         if sighting.whole:

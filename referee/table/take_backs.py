@@ -1,15 +1,10 @@
 """Take-backs that a pile's own sightings do not show, but that the rules of Speed give away."""
 
-from typing import Final
-
 from referee.rules import speed
 from referee.table.flips import PAUSE_S, TOGETHER_S, fits_its_pile
-from referee.table.laying import Laying, card_of
+from referee.table.laying import UNSEEN_PLAY_S, Laying, card_of
 from referee.table.place import Place
-
-_SOON_S: Final = 6.0
-# A pile that is hidden for this long may have gained or lost a card.
-_UNSEEN_S: Final = 0.7
+from referee.table.stack import TAKE_BACK_S
 
 
 def notice_take_back(pile: Place, other: Place) -> None:
@@ -18,14 +13,14 @@ def notice_take_back(pile: Place, other: Place) -> None:
     old = new.on if new else None
     if new is None or old is None or old.card is None or old.on is None:
         return
-    if new.t - old.t > _SOON_S or old.last_seen > new.t + 0.2:
+    if new.t - old.t > TAKE_BACK_S or old.last_seen > new.t + 0.2:
         return
     follows_the_one_before = not fits_its_pile(new) and speed.fits(card_of(new), card_of(old.on))
     if not fits_its_pile(old):
         # A foul has gone, though the card under it could not be read again.
         flipped = _after_pause_with(old, other)
-        plain_foul = old.hidden_s < _UNSEEN_S and not old.after_gap and not flipped
-        out_of_sight = new.after_gap or new.hidden_s > _UNSEEN_S
+        plain_foul = old.hidden_s < UNSEEN_PLAY_S and not old.after_gap and not flipped
+        out_of_sight = new.after_gap or new.hidden_s > UNSEEN_PLAY_S
         if plain_foul and out_of_sight and (new.card is None or follows_the_one_before):
             pile.stack.pull_out_second(keep_top=new.card is not None)
             pile.revision += 1
@@ -33,7 +28,7 @@ def notice_take_back(pile: Place, other: Place) -> None:
         follows_the_one_before
         and old.second_reach
         and not new.after_gap
-        and 0.6 < new.t - old.t < _SOON_S / 2
+        and 0.6 < new.t - old.t < TAKE_BACK_S / 2
     ):
         # Two arms came at once. The card that won the race shows only now that the loser's is taken back.
         new.reach, new.t, new.hidden_s = old.second_reach, max(old.t - 0.15, old.on.t + 0.01), 0
