@@ -4,6 +4,7 @@ from typing import Final
 
 import numpy as np
 
+from vision.arms import find_arms
 from vision.bumps import Bumps
 from vision.cards import Assembler
 from vision.cover import Cover
@@ -58,4 +59,5 @@ class _View:
         if self._search.paper is not None:
             cover = np.where(cover & motion.white(self._search.paper, _OFF_WHITE), np.uint8(WHITE), cover)
         joker = any(i.card == JOKER and i.confidence > 0.9 and t - i.still_since > 0.3 for i in self._indices)
-        return Observation(t, frame.size, self._cards, cover, bump, self._tracks.mirrored, joker)
+        arms = find_arms(cover, frame.size)
+        return Observation(t, frame.size, self._cards, cover, bump, self._tracks.mirrored, joker, arms)

@@ -51,6 +51,12 @@ _CORNERS = ((0.35, -0.5), (-0.35, -0.5), (-0.35, 0.5), (0.35, 0.5))
 
 
 @dataclass(frozen=True, slots=True)
+class Arm:
+    entry: complex  # where it comes into the picture
+    tip: complex  # the far end of the hand, or of the card that it carries
+
+
+@dataclass(frozen=True, slots=True)
 class Observation:
     """What one frame shows."""
 
@@ -65,3 +71,4 @@ class Observation:
     # As many webcams have it. Positions are still those in the picture as it came.
     mirrored: bool = False
     joker: bool = False  # one is lying in view, though no game here uses them
+    arms: tuple[Arm, ...] = ()
