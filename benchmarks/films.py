@@ -42,7 +42,7 @@ def stored(folder: Path) -> Iterator[tuple[str, Path, Record]]:
 
 
 def referee(path: Path, truth: Record, detector: Detector) -> Counter[str]:
-    match, observer = Match(truth["players"], speed.Options()), Observer(detector)
+    match, observer = Match("speed", truth["players"], speed.Options()), Observer(detector)
     whistled, shown = [], match.calls
     for frame in Video(path):
         match.observe(observer.observe(frame))

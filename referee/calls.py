@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from referee import english
 from referee.records import write_event, write_ruling
 from referee.rules import Code, Explanation, Ruling, announce, explain
 
@@ -16,10 +17,11 @@ class Verdict(StrEnum):
 
 
 class Doubt(StrEnum):
-    UNREAD = "A card could not be read."
-    MISREAD = "The referee may have misread a card, so play goes on."
-    JOINED = "The referee did not see the start, so the cards left may be fewer."
-    MISSED = "The referee may have missed a card, so play goes on."
+    UNREAD = "unread"
+    MISREAD = "misread"
+    JOINED = "joined"  # the start was not seen
+    MISSED = "missed"
+    PLAYER = "player"
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +31,13 @@ class Call:
     doubt: Doubt | None = None
     player_known: bool = True
     taken_back: bool = False
+    place: int = 0  # tells apart moves made at once
+    corrected: bool = False  # by people
+
+    @property
+    def lying(self) -> bool:
+        """Whether this is a foul that should be taken back, and still may be."""
+        return not (self.ruling.accepted or self.taken_back or self.doubt)
 
     @property
     def verdict(self) -> Verdict:
@@ -39,9 +48,11 @@ class Call:
     def explain(self, names: Sequence[str]) -> Explanation:
         """In words. A doubtful move is only described, and a doubtful player is not named."""
         ruling = Ruling(Code.OK, self.ruling.move) if self.doubt else self.ruling
-        words = explain(replace(ruling, events=()), names if self.player_known else ["Somebody"] * len(names))
+        named = names if self.player_known else [english.SOMEBODY] * len(names)
+        words = explain(replace(ruling, events=()), named)
         announcements = tuple(announce(event, names) for event in self.ruling.events)
-        return Explanation(words.sentence, self.doubt or words.advice, announcements)
+        advice = english.DOUBTS[self.doubt] if self.doubt else words.advice
+        return Explanation(words.sentence, advice, announcements)
 
     def write(self, names: Sequence[str]) -> dict[str, object]:
         """As an entry of a record's `rulings`."""

@@ -1,88 +1,113 @@
-"""One match of Speed, as a fold over observations. The same observations always give the same calls."""
+"""One match, as a fold over observations and corrections. The same ones always give the same calls."""
 
+from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
-from enum import StrEnum
-from typing import Final
+from typing import Any, Final
 
-from referee.calls import Call, Doubt
-from referee.records import read_players, write_move, write_summary
-from referee.rules import Code, EventKind, MalformedError, Ruling, Status, speed
-from referee.speed_calls import STANDS_S, call_round
-from referee.table.place import Place
-from referee.table.speed import SpeedWatcher
+from referee.calls import Call, Verdict
+from referee.corrections import Add, Amend, Correction, Rule, Signal
+from referee.records import read_move, read_players, write_layout, write_move, write_summary
+from referee.remarks import Remark, Topic
+from referee.rules import GameOptions, MalformedError, Position, Status, find_game, vandtia
+from referee.sheet import ADDED, SAME_MOMENT_S, Order, Sheet
+from referee.watchers.registry import WATCHERS
+from referee.watchers.speed.deadlocks import Deadlock, find_deadlocks
+from referee.watchers.watcher import Spot, Watcher
 from vision.sightings import Observation
 
-IDLE_S: Final = 3.0
-# How long both piles must be gone before two new ones are a new deal: after a round, and during one.
+# How long the cards must be gone before others are a new deal: after a round, and during one.
 _SWEPT_S: Final = 1.0
 _ABANDONED_S: Final = 10.0
-
-
-class Certainty(StrEnum):
-    PROVEN = "proven"  # by counting the cards
-    DECLARED = "declared"  # by the players, who flipped
-    SUSPECTED = "suspected"  # nobody has played for a while
-
-
-@dataclass(frozen=True, slots=True)
-class Deadlock:
-    t: float
-    certainty: Certainty
+_DEALING_S: Final = 8.0
+# Longer than any call is held back.
+_AFTERWARDS_S: Final = 5.0
+_NEVER: Final = float("inf")
 
 
 class Match:
-    def __init__(self, players: Sequence[str], options: speed.Options) -> None:
-        if options.refill != "auto":
-            raise MalformedError("a camera cannot see cards being drawn, so refill must be auto")
-        self.players = read_players(list(players), speed.GAME)
-        self.options = options
-        self.position = self._dealt = speed.start(options, len(self.players))
-        self.calls: tuple[Call, ...] = ()
+    def __init__(self, game: str, players: Sequence[str] | None, options: GameOptions) -> None:
+        """Without names, the players are p1, p2 and so on: as many as the table shows."""
+        self.game, self.options = find_game(game), options
+        self._names = None if players is None else read_players(list(players), self.game)
         self.t = 0.0
-        self.watcher = SpeedWatcher()
-        self._earlier: tuple[Call, ...] = ()  # of the rounds that are over
-        self._next: SpeedWatcher | None = None
+        self.paused = False
+        self.prompt: Remark | None = None  # what the players should be told just now, besides the last call
+        self.watcher = self._new_watcher()
+        self._rounds: list[tuple[Watcher[Any], float]] = []  # those that are over, and when they ended
+        self._earlier: Sheet[Any] | None = None  # their calls
+        self._next: Watcher[Any] | None = None
         self._gone_at = 0.0
-        self._revision = 0
-        self._review_at = float("inf")
-        self._suspicions: list[float] = []
+        self._dealing: deque[Observation] = deque()  # the last of what that watcher saw
+        self._orders: list[list[Order]] = []  # for each correction that can be undone
+        self._prompted: list[Remark] = []
+        self._review()
 
     def observe(self, observation: Observation) -> None:
         self.t = observation.t
+        if self.paused:
+            return
         self.watcher.update(observation)
         self._watch_for_deal(observation)
-        if self.watcher.revision != self._revision or self.t >= self._review_at:
+        if self.watcher.revision != self._revision or self.t >= self._sheet.review_at:
             self._review()
-        if self._idle and not self.suspects_deadlock:
-            self._suspicions.append(self.t)
+        self._update_prompt()
+
+    def correct(self, correction: Correction) -> None:
+        """Raises `MalformedError`, and changes nothing, if it makes no sense."""
+        before = self.options, list(self._orders)
+        try:
+            if isinstance(correction, Signal):
+                self._signal(correction)
+            else:
+                self._orders.append([self._order(correction)])
+            self._earlier = None
+            self._review()
+        except MalformedError:
+            self.options, self._orders = before
+            self._earlier = None
+            raise
+        self._update_prompt()
 
     def finish(self) -> None:
         """The video has ended: call what was being held back."""
-        self._review(now=self.t + STANDS_S + 1)
+        self._review(self.t + _AFTERWARDS_S)
 
-    def rematch(self) -> "Match | None":
-        """The next match between the same players, if this one is over and they have dealt again."""
-        if not (self.position.status.is_final and self._next and self._next.piles):
+    def rematch(self) -> "tuple[Match, list[Observation]] | None":
+        """If the players have dealt again: a new match, and the observations of the deal to give it."""
+        if not (self._next and self._next.dealt):
             return None
-        match = Match(self.players, self.options)
-        match.watcher = self._next
-        return match
+        return Match(self.game.name, self._names, self.options), list(self._dealing)
 
     @property
-    def piles(self) -> tuple[Place, ...]:
-        return self.watcher.piles or ()
+    def players(self) -> tuple[str, ...]:
+        return self._names or tuple(f"p{seat + 1}" for seat in range(len(self.position.left)))
+
+    @property
+    def position(self) -> Position:
+        position: Position = self._sheet.position
+        return position
+
+    @property
+    def remarks(self) -> list[Remark]:
+        return sorted({*self._sheet.remarks, *self._prompted}, key=lambda remark: (remark.t, remark.topic))
+
+    @property
+    def spots(self) -> tuple[Spot, ...]:
+        return self.watcher.spots
 
     @property
     def lying_foul(self) -> Call | None:
-        """The latest card that should be taken back, and still may be."""
-        lying = (c for c in reversed(self.calls) if not (c.ruling.accepted or c.taken_back or c.doubt))
-        return next((call for call in lying if isinstance(call.ruling.move, speed.Play)), None)
+        """The latest move that should be taken back, and still may be."""
+        return next((call for call in reversed(self.calls) if call.lying and not call.corrected), None)
 
     @property
-    def suspects_deadlock(self) -> bool:
-        playing = self.position.status is Status.PLAYING and bool(self.calls)
-        return playing and bool(self._suspicions) and self._suspicions[-1] > self.calls[-1].t
+    def question(self) -> Call | None:
+        """The latest call that the referee is unsure of, unless play has left it well behind."""
+        return next((call for call in self.calls[:-4:-1] if call.verdict is Verdict.UNSURE), None)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._orders)
 
     @property
     def counted_surely(self) -> bool:
@@ -91,83 +116,101 @@ class Match:
 
     @property
     def deadlocks(self) -> list[Deadlock]:
-        found = [Deadlock(t, Certainty.SUSPECTED) for t in self._suspicions]
-        opening, proven = True, False
-        for call in self.calls:
-            move = call.ruling.move
-            if isinstance(move, speed.Flip) and not opening and not proven:
-                found.append(Deadlock(call.t, Certainty.DECLARED))
-            if call.ruling.accepted:
-                proven = any(event.kind is EventKind.DEADLOCK for event in call.ruling.events)
-                found += [Deadlock(call.t, Certainty.PROVEN)] * proven
-            opening = isinstance(move, speed.Deal)
-        return sorted(found, key=lambda deadlock: deadlock.t)
+        return find_deadlocks(self.calls, self.remarks)
 
     def record(self) -> dict[str, object]:
         """The game record, merged with its judgement."""
-        names = self.players
+        game, names, layout = self.game.name, self.players, self.watcher.layout
+        remarks = [remark for remark in self.remarks if remark.topic not in (Topic.STUCK, Topic.SHOW)]
         return {
-            "game": "speed",
+            "game": game,
             "players": list(names),
             "options": self.options.write(),
-            "moves": [write_move("speed", c.ruling.move, names) | {"t": round(c.t, 2)} for c in self.calls],
+            **({} if layout is None else {"position": write_layout(game, layout, names)}),
+            "moves": [write_move(game, c.ruling.move, names) | {"t": round(c.t, 2)} for c in self.calls],
             "rulings": [call.write(names) for call in self.calls],
             **write_summary(self.position, names),
             "counted_surely": self.counted_surely,
             "deadlocks": [{"t": round(d.t, 2), "certainty": d.certainty.value} for d in self.deadlocks],
+            "remarks": [
+                {"t": round(r.t, 2), "topic": r.topic.value, "message": r.explain(names)[0]} for r in remarks
+            ],
         }
 
-    @property
-    def _idle(self) -> bool:
-        piles = self.watcher.piles
-        if piles is None or not self.calls or self.position.status is not Status.PLAYING:
-            return False
-        in_sight = all(self.t - pile.seen_at < 0.5 and not pile.busy(self.t) for pile in piles)
-        since = max(pile.top.t for pile in piles if pile.top)
-        return in_sight and self.t - max(self.calls[-1].t, since) > IDLE_S and not self.lying_foul
+    def _new_watcher(self) -> Watcher[Any]:
+        return WATCHERS[self.game.name](self.options, len(self._names) if self._names else None)
 
-    def _review(self, now: float | None = None, until: float = float("inf")) -> None:
+    def _review(self, now: float | None = None) -> None:
         """Call the round afresh, since a new card can change what an earlier one meant."""
-        now = self.t if now is None else now
-        self._revision, self._review_at = self.watcher.revision, float("inf")
-        account = self.watcher.account(now, until)
-        if account is None:
-            return
-        calls, self.position = call_round(self._dealt, account, now)
-        self.calls = (*self._earlier, *calls)
-        lying = [c for c in calls if not (c.ruling.accepted or c.taken_back) and c.t + STANDS_S > now]
-        self._review_at = (
-            now + 0.05
-            if account.waiting
-            else min((c.t + STANDS_S + 0.01 for c in lying), default=float("inf"))
-        )
+        watcher, self._revision = self.watcher, self.watcher.revision
+        sheet = self._earlier
+        if sheet is None or not self._rounds:
+            position = self.game.start(self.options, watcher.seats, watcher.layout)
+            sheet = Sheet(position, [order for orders in self._orders for order in orders], watcher.force)
+            for earlier, ended in self._rounds:
+                sheet = earlier.call(sheet, ended + _AFTERWARDS_S, ended)
+                sheet.catch_up(ended)
+                earlier.deal_again(sheet, ended)
+            self._earlier, sheet.review_at = sheet, _NEVER
+        self._sheet: Sheet[Any] = watcher.call(sheet.copy(), self.t if now is None else now, _NEVER)
+        self._sheet.catch_up(_NEVER)
+        self.calls: tuple[Call, ...] = tuple(self._sheet.calls)
+
+    def _update_prompt(self) -> None:
+        prompt = self.watcher.prompt(self._sheet, self.t)
+        if prompt and prompt != self.prompt:
+            self._prompted.append(prompt)
+        self.prompt = prompt
 
     def _watch_for_deal(self, observation: Observation) -> None:
-        """While the piles are gone, a second watcher looks for new ones. If the old ones return, it goes."""
-        piles = self.watcher.piles
-        if piles is None:
+        """While the cards are gone, a second watcher looks for new ones. If the old ones return, it goes."""
+        if not self.watcher.dealt:
             return
-        mid_round = self.position.status in (Status.PLAYING, Status.DEADLOCK)
         if self._next is None:
-            gone_at = max(pile.seen_at for pile in piles)
-            if self.t - gone_at < (_ABANDONED_S if mid_round else _SWEPT_S):
+            mid_round = self.position.status in (Status.PLAYING, Status.DEADLOCK)
+            if self.t - self.watcher.seen_at < (_ABANDONED_S if mid_round else _SWEPT_S):
                 return
-            self._next, self._gone_at = SpeedWatcher(), gone_at
+            self._next, self._gone_at = self._new_watcher(), self.watcher.seen_at
+            self._dealing.clear()
         self._next.update(observation)
-        if any(
-            pile.top and pile.top.t < self._gone_at < pile.top.last_seen and pile.top.card for pile in piles
-        ):
+        self._dealing.append(observation)
+        while self.t - self._dealing[0].t > _DEALING_S:
+            self._dealing.popleft()
+        if self.watcher.remains(self._gone_at):
             self._next = None
-        elif self._next.piles and not self.position.status.is_final:
-            self._review(until=self._gone_at)
-            self._deal()
-            self.watcher, self._next = self._next, None
+        elif self._next.dealt and self.watcher.deal_again(self._sheet.copy(), self._gone_at):
+            self._rounds.append((self.watcher, self._gone_at))
+            self.watcher, self._next, self._earlier = self._next, None, None
             self._review()
 
-    def _deal(self) -> None:
-        ruling, self._dealt = speed.judge(self.position, speed.Deal())
-        call = Call(self._gone_at, ruling)
-        if not ruling.accepted:  # the end of the round may have been missed
-            self._dealt = speed.judge(self.position, speed.Resync(speed.Layout()))[1]
-            call = Call(self._gone_at, Ruling(Code.OK, speed.Deal()), Doubt.MISSED)
-        self._earlier = (*self.calls, call)
+    def _order(self, correction: Rule | Amend | Add) -> Order:
+        move = (
+            None if isinstance(correction, Rule) else read_move(self.game.name, correction.move, self.players)
+        )
+        if isinstance(correction, Add):
+            t = self.t if correction.t is None else min(max(correction.t, 0), self.t)
+            while any(
+                abs(o.t - t) < SAME_MOMENT_S for orders in self._orders for o in orders if o.do == "add"
+            ):
+                t += SAME_MOMENT_S  # or the two could not be told apart
+            return Order("add", t, ADDED, move)
+        return Order(correction.do, correction.t, correction.place, move)
+
+    def _signal(self, signal: Signal) -> None:
+        match signal.do:
+            case "pause" | "unpause":
+                self.paused = signal.do == "pause"
+            case "undo":
+                del self._orders[-1:]
+            case "deadlock":
+                self.watcher.asked_at = self.t
+            case "for-places":
+                if not isinstance(self.options, vandtia.Options):
+                    raise MalformedError("only Vändtia is played on for places")
+                self.options = self.options.model_copy(update={"play_on": True})
+            case "as-it-lies":
+                orders = [Order("play-on", call.t, call.place) for call in self.calls if call.lying]
+                self._orders.append(orders)
+                self._review()
+                if resync := self.watcher.as_it_lies(self.position):
+                    orders.append(Order("add", self.t, ADDED, resync))

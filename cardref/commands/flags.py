@@ -14,9 +14,12 @@ if TYPE_CHECKING:
     from referee.match import Match
     from vision.detector import Detector
 
-Game = Annotated[str | None, typer.Option("--game", metavar="GAME", help="The game to referee: speed.")]
+Game = Annotated[
+    str | None,
+    typer.Option("--game", metavar="GAME", help="The game to referee: speed, four-alike or vandtia."),
+]
 Players = Annotated[
-    str,
+    str | None,
     typer.Option(metavar="A,B", help="Names, clockwise in the picture from the seat at the bottom edge."),
 ]
 Options = Annotated[
@@ -33,8 +36,6 @@ Data = Annotated[
 ]
 Port = Annotated[int | None, typer.Option(min=0, max=65535, help="The dashboard's port. [default: 8052]")]
 Browser = Annotated[bool, typer.Option(help="Open the dashboard in a browser.")]
-
-PLAYERS = "p1,p2"
 
 
 def data_folder(data: Path | None) -> Path:
@@ -61,17 +62,15 @@ def open_detector(model: Path | None, letters: str | None, data: Path | None) ->
     return Detector(model, letters and letters.lower())
 
 
-def new_match(game: str | None, players: str, options: list[str] | None) -> Match:
+def new_match(game: str | None, players: str | None, options: list[str] | None) -> Match:
     from referee.match import Match
-    from referee.rules import MalformedError, find_game, speed
+    from referee.rules import MalformedError, find_game
 
     if game is None:
-        raise InputError("Say which game it is: --game speed.")
+        raise InputError("Say which game it is: --game speed, four-alike or vandtia.")
+    names = None if players is None else [name.strip() for name in players.split(",")]
     try:
-        if find_game(game.lower()) is not speed.GAME:
-            raise InputError(
-                f"Only speed can be refereed by camera. `cardref judge` takes records of {game}."
-            )
-        return Match([name.strip() for name in players.split(",")], speed.Options.parse(options or []))
+        rules = find_game(game.lower())
+        return Match(rules.name, names, rules.options.parse(options or []))
     except MalformedError as error:
         raise InputError(f"Cannot start the match: {error}.") from None

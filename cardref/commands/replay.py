@@ -12,7 +12,7 @@ from cardref.commands import flags
 def replay(
     video: Annotated[Path, typer.Argument(metavar="VIDEO", help="A game filmed from above.")],
     game: flags.Game = None,
-    players: flags.Players = flags.PLAYERS,
+    players: flags.Players = None,
     options: flags.Options = None,
     as_json: flags.Json = False,
     model: flags.Model = None,

@@ -13,7 +13,7 @@ def watch(
         str, typer.Argument(metavar="[SOURCE]", help="A camera's number, a stream's URL or a video file.")
     ] = "0",
     game: flags.Game = None,
-    players: flags.Players = flags.PLAYERS,
+    players: flags.Players = None,
     options: flags.Options = None,
     as_json: flags.Json = False,
     port: flags.Port = None,
@@ -23,7 +23,7 @@ def watch(
     data: flags.Data = None,
 ) -> None:
     """Referee live, and open the dashboard. This is what `cardref` alone does."""
-    at_once = game or options or as_json or players != flags.PLAYERS
+    at_once = game or options or as_json or players
     match = flags.new_match(game, players, options) if at_once else None
 
     from cardref.live.feed import Feed

@@ -77,7 +77,7 @@ def headline(match: Match) -> Headline:
     if status is Status.DEADLOCK:
         text = "Counting the cards proves that nobody can play."
         return Headline(kind="deadlock", title="Deadlock", text=text, advice="Turn up two new cards.")
-    if match.suspects_deadlock:
+    if match.prompt:
         advice = "If nobody can, turn up two new cards."
         return Headline(kind="deadlock", title="Stuck?", text="Nobody has played for a while.", advice=advice)
     if last.verdict is Verdict.UNSURE:

@@ -69,15 +69,17 @@ class LiveReferee:
             self.match = self._requests.get()
         observation, piles = self._observer.observe(frame), None
         if self.match:
-            self.match = self.match.rematch() or self.match
+            self.match, dealing = self.match.rematch() or (self.match, [])
+            for earlier in dealing:
+                self.match.observe(earlier)
             self.match.observe(observation)
-            piles = tuple((p.centre, p.height, p.top.card if p.top else None) for p in self.match.piles)
+            piles = tuple((s.centre, s.height, s.cards[-1] if s.cards else None) for s in self.match.spots)
         self._show(JOKER_HINT if observation.joker else "")
         self.preview.set(Preview(frame, observation, piles))
 
     def _show(self, notice: str) -> None:
         match = self.match
-        state = (match, match and (match.calls, match.suspects_deadlock), notice)
+        state = (match, match and (match.calls, match.prompt), notice)
         if state != self._shown:
             self._shown = state
             self.board.set(board_of(match, self._source, notice))

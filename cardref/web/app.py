@@ -44,7 +44,7 @@ def create_app(referee: LiveReferee, port: int) -> FastAPI:
             raise HTTPException(409, "There is no picture any more. Start cardref again.")
         try:
             referee.begin(
-                Match([name.strip() for name in request.players], speed.Options.read(request.options))
+                Match("speed", [name.strip() for name in request.players], speed.Options.read(request.options))
             )
         except MalformedError as error:
             raise HTTPException(400, str(error)) from None

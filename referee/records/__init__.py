@@ -8,7 +8,7 @@
 """
 
 from referee.records.files import MAX_FILE_BYTES, load_record, record_lines
-from referee.records.notation import read_move, write_move
+from referee.records.notation import read_move, write_layout, write_move
 from referee.records.output import write_event, write_output, write_ruling, write_summary
 from referee.records.record import JudgedRecord, judge_record, read_players
 
@@ -21,6 +21,7 @@ __all__ = [
     "read_players",
     "record_lines",
     "write_event",
+    "write_layout",
     "write_move",
     "write_output",
     "write_ruling",

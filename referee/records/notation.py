@@ -112,6 +112,11 @@ def read_move(game: str, value: object, names: Names) -> Move:
     return NOTATIONS[game].read_move(value, names)
 
 
+def write_layout(game: str, layout: object, names: Names) -> object:
+    """A position of the named game, as its JSON object."""
+    return NOTATIONS[game].position.write(layout, names)
+
+
 def write_move(game: str, move: Move, names: Names) -> dict[str, object]:
     """A move of the named game, as its JSON object."""
     return NOTATIONS[game].write_move(move, names)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from referee.table.arms import Reach
+from referee.table.view import View
 
 # Arms that come from directions closer than this (the chord of about 40 degrees) may all be one player's.
 _APART: Final = 0.7
@@ -32,9 +33,7 @@ class Seats:
     bearings: tuple[complex, complex]  # clockwise, from the seat at the bottom edge or the first after it
 
     @classmethod
-    def learn(
-        cls, reaches: Sequence[Reach], middle: complex, size: tuple[int, int], mirrored: bool
-    ) -> "Seats":
+    def learn(cls, reaches: Sequence[Reach], middle: complex, view: View, count: int) -> "Seats":
         """Split the directions that arms came from in two. With one direction, the other seat is opposite."""
         bearings = [_unit(reach.entry - middle) for reach in reaches if reach.clarity > _CLEAR] or [1j]
         bearings.sort(key=cmath.phase)
@@ -42,10 +41,7 @@ class Seats:
         if abs(one - other) < _APART:
             one = _unit(sum(bearings))
             other = -one
-        corner, way = (complex(0, size[1]) - middle, -1) if mirrored else (complex(*size) - middle, 1)
-        first, second = sorted(
-            (one, other), key=lambda bearing: way * cmath.phase(bearing / corner) % cmath.tau
-        )
+        first, second = sorted((one, other), key=lambda bearing: view.clockwise(middle, bearing))
         return cls(middle, (first, second))
 
     def whose(self, reach: Reach | None) -> Credit:

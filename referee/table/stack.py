@@ -18,6 +18,10 @@ class Stack:
     def top(self) -> Laying | None:
         return self.lying[-1] if self.lying else None
 
+    def names(self, count: int) -> tuple[str, ...]:
+        """Of the uppermost cards, those that were read."""
+        return tuple(laying.card for laying in self.lying[-count:] if laying.card)
+
     def find(self, card: str | None) -> Laying | None:
         return next((laying for laying in reversed(self.lying) if laying.card == card), None)
 

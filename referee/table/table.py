@@ -4,6 +4,7 @@ from typing import Final
 
 from referee.table.arms import Arms
 from referee.table.place import Place
+from referee.table.view import View
 from vision.sightings import Observation, Sighting
 
 # In card heights: how far from the middle of a pile a card may land.
@@ -14,6 +15,7 @@ _FORGET_S: Final = 1.0
 class Table:
     def __init__(self) -> None:
         self.places: list[Place] = []
+        self.view = View()
         self._arms = Arms()
         self._t: float | None = None
 
@@ -25,6 +27,7 @@ class Table:
         t = observation.t
         # Frames that were lost are no time spent watching.
         step, self._t = 0.0 if self._t is None else min(t - self._t, 0.1), t
+        self.view = View(observation.size, observation.mirrored)
         self._arms.update(observation)
         if observation.bump is not None:
             (cos, _, x), (sin, _, y) = observation.bump.tolist()
@@ -50,8 +53,7 @@ class Table:
         near = [place for place in self.places if distance(place) < _LANDING]
         if near:
             return min(near, key=lambda place: (len(place.history) < 2, distance(place)))
-        width, height = observation.size
-        in_view = all(0 < p.real < width and 0 < p.imag < height for p in sighting.outline)
+        in_view = all(self.view.margin(corner) > 0 for corner in sighting.outline)
         if in_view and sighting.confidence > 0.9 and observation.t - sighting.still_since > 0.05:
             self.places.append(Place(sighting.centre, sighting.height, sighting.still_since))
             return self.places[-1]

@@ -15,7 +15,7 @@ class Scripted:
     def __init__(
         self, piles=(540 + 360j, 740 + 360j), seats=(640 + 720j, 640 + 0j), mirrored=False, **options
     ):
-        self.match = Match(["Ann", "Bo"], speed.Options(**options))
+        self.match = Match("speed", ["Ann", "Bo"], speed.Options(**options))
         self.spots, self.seats, self.mirrored = list(piles), seats, mirrored
         self.piles = [[], []]
         self.also_in_view = []

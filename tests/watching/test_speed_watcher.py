@@ -223,7 +223,9 @@ def test_dealing_again_after_a_win_is_a_rematch(table):
     table.run(ANN, TWENTY, 0)
     assert table.match.rematch() is None
     deal_again(table)
-    table.match = table.match.rematch()
+    table.match, dealing = table.match.rematch()
+    for observation in dealing:
+        table.match.observe(observation)
     table.play(BO, "4C", 1)
     assert table.story == ["Bo 4C 2 ok"]
 
@@ -255,4 +257,4 @@ def test_cards_that_a_player_holds_in_view_are_no_pile():
 
 def test_recorded_draws_are_refused():
     with pytest.raises(MalformedError, match="refill"):
-        Match(["Ann", "Bo"], speed.Options(refill="recorded"))
+        Match("speed", ["Ann", "Bo"], speed.Options(refill="recorded"))

@@ -5,9 +5,9 @@ from itertools import combinations
 from typing import Final
 
 from referee.rules import speed
-from referee.table.flips import Played, fits_its_pile
 from referee.table.laying import Laying, card_of
 from referee.table.seats import Credit, Seats
+from referee.watchers.speed.flips import Played, fits_its_pile
 
 # One hand can seldom lay two cards sooner than this, least of all on different piles.
 _QUICK_S: Final = 0.45

@@ -1,10 +1,10 @@
 """Take-backs that a pile's own sightings do not show, but that the rules of Speed give away."""
 
 from referee.rules import speed
-from referee.table.flips import PAUSE_S, TOGETHER_S, fits_its_pile
 from referee.table.laying import UNSEEN_PLAY_S, Laying, card_of
 from referee.table.place import Place
 from referee.table.stack import TAKE_BACK_S
+from referee.watchers.speed.flips import PAUSE_S, TOGETHER_S, fits_its_pile
 
 
 def notice_take_back(pile: Place, other: Place) -> None:

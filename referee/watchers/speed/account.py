@@ -1,0 +1,32 @@
+"""What has happened in a round of Speed, as far as can be told by now."""
+
+from dataclasses import dataclass
+
+from referee.table.seats import Seats
+from referee.table.table import Table
+from referee.watchers.speed.flips import TOGETHER_S, Flipped, Piles, Played, name_acts
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    acts: tuple[Played | Flipped, ...]
+    seats: Seats
+    waiting: bool  # time alone may change it: it is not yet known whether a card was half of a flip
+
+    @property
+    def plays(self) -> list[Played]:
+        return [act for act in self.acts if isinstance(act, Played)]
+
+
+def give_account(table: Table, piles: Piles, now: float, until: float) -> Account:
+    """Of everything laid before `until`."""
+    opened = max(pile.history[0].t for pile in piles)
+    # If one start card was missed, the game is joined from when that pile is first read.
+    missed = [sum(laying.t < opened - TOGETHER_S for laying in pile.history[1:]) for pile in piles]
+    left, right = (pile.history[count] for pile, count in zip(piles, missed, strict=True))
+    opening = Flipped((left, right), in_full=not any(missed) and bool(left.reach or right.reach))
+    laid = [(laying, n) for n in (0, 1) for laying in piles[n].history[missed[n] + 1 :] if laying.t < until]
+    acts, waiting = name_acts(sorted(laid, key=lambda each: each[0].t), piles, opened, now)
+    reaches = [laying.reach for laying in (left, right, *dict(laid)) if laying.reach]
+    seats = Seats.learn(reaches, (piles[0].centre + piles[1].centre) / 2, table.view, 2)
+    return Account((opening, *acts), seats, waiting)

@@ -1,0 +1,76 @@
+"""What the match needs of every game's watcher."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Generic
+
+from referee.remarks import Remark
+from referee.rules import GameOptions, Move
+from referee.sheet import P, Sheet
+from vision.sightings import Observation
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """A part of the table that everybody may see, and the cards that are believed to show there."""
+
+    centre: complex
+    height: float  # of a card
+    cards: tuple[str, ...] = ()
+
+
+class Watcher(ABC, Generic[P]):
+    """Watches one deal."""
+
+    def __init__(self, options: GameOptions, seats: int | None) -> None:
+        """Without `seats`, the number of players is told from the table."""
+        self.seats = seats or 2
+        self.revision = 0  # counts every change that could alter a call
+        self.asked_at = -float("inf")  # when the players were last asked to show their cards
+
+    @abstractmethod
+    def update(self, observation: Observation) -> None: ...
+
+    @property
+    def layout(self) -> object:
+        """The cards that lay face up at the deal, as the game's `Layout`."""
+        return None
+
+    @abstractmethod
+    def call(self, sheet: Sheet[P], now: float, until: float) -> Sheet[P]:
+        """Enter all that happened before `until`, as far as can be told by `now`."""
+
+    @staticmethod
+    @abstractmethod
+    def force(position: P, move: Move) -> P:
+        """The position after a move that the rules refuse, but that was made."""
+
+    @abstractmethod
+    def as_it_lies(self, position: P) -> Move | None:
+        """The resync that makes a position agree with the cards in sight."""
+
+    def prompt(self, sheet: Sheet[P], now: float) -> Remark | None:
+        """What the players should be told just now."""
+        return sheet.prompt
+
+    @property
+    @abstractmethod
+    def spots(self) -> tuple[Spot, ...]: ...
+
+    @property
+    @abstractmethod
+    def dealt(self) -> bool:
+        """Whether a game has been laid out."""
+
+    @property
+    @abstractmethod
+    def seen_at(self) -> float:
+        """When a card last showed in any of the game's places."""
+
+    @abstractmethod
+    def remains(self, since: float) -> bool:
+        """Whether a card that lay here before a time has been seen after it."""
+
+    def deal_again(self, sheet: Sheet[P], t: float) -> bool:
+        """Enter a new deal in the same match. False if the game has no rounds."""
+        return False
