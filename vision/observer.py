@@ -56,8 +56,9 @@ class _View:
             self._indices = self._tracks.indices
             self._cards = self._assembler.cards(index for index in self._indices if index.card != JOKER)
             self._search.learn(self._cards, t)
-        if self._search.paper is not None:
-            cover = np.where(cover & motion.white(self._search.paper, _OFF_WHITE), np.uint8(WHITE), cover)
+        paper = None if self._search.paper is None else motion.white(self._search.paper, _OFF_WHITE) & 1
+        if paper is not None:
+            cover = np.where(cover & paper, np.uint8(WHITE), cover)
         joker = any(i.card == JOKER and i.confidence > 0.9 and t - i.still_since > 0.3 for i in self._indices)
         arms = find_arms(cover, frame.size)
-        return Observation(t, frame.size, self._cards, cover, bump, self._tracks.mirrored, joker, arms)
+        return Observation(t, frame.size, self._cards, cover, bump, self._tracks.mirrored, joker, arms, paper)

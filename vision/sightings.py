@@ -72,3 +72,6 @@ class Observation:
     mirrored: bool = False
     joker: bool = False  # one is lying in view, though no game here uses them
     arms: tuple[Arm, ...] = ()
+    # On the same grid: nonzero where it is as white as a card. It tells bare table from a card that cannot
+    # be read. None until a card has shown how white that is.
+    paper: Mask | None = None
