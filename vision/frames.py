@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass
 
-import av
 import cv2
-import numpy as np
 
 from vision.arrays import Picture
 
@@ -16,19 +14,6 @@ class Frame:
     t: float
     luma: Picture
     chroma: tuple[Picture, Picture]  # half as wide and as high
-
-    @classmethod
-    def decoded(cls, t: float, frame: av.VideoFrame) -> "Frame":
-        """Turned the way up that the video's metadata says."""
-        turns = round(frame.rotation / 90) % 4
-        planar = frame.reformat(frame.width & ~1, frame.height & ~1, "yuv420p")
-        luma, u, v = (
-            np.rot90(np.asarray(p, np.uint8).reshape(-1, p.line_size)[: p.height, : p.width], turns)
-            for p in planar.planes
-        )
-        if turns:
-            luma, u, v = (np.ascontiguousarray(plane) for plane in (luma, u, v))
-        return cls(t, luma, (u, v))
 
     @classmethod
     def of(cls, t: float, picture: Picture) -> "Frame":

@@ -4,8 +4,9 @@ import threading
 from collections.abc import Callable
 from queue import SimpleQueue
 
+from cardref.capture.awake import awake
+from cardref.capture.feed import Feed
 from cardref.live.board import Board, board_of
-from cardref.live.feed import Feed
 from cardref.live.latest import Latest
 from cardref.live.preview import Preview
 from referee.match import Match
@@ -20,18 +21,18 @@ class LiveReferee:
     def __init__(
         self,
         feed: Feed,
-        source: str,
         detector: Detector,
         match: Match | None,
         on_change: Callable[[Match], None],
     ) -> None:
         """`on_change` is called, on the referee's thread, after each new board of a match."""
         self.match = match
-        self.board: Latest[Board] = Latest(board_of(match, source, ""))
+        self.board: Latest[Board] = Latest(board_of(match, feed.state.name, ""))
         self.preview: Latest[Preview | None] = Latest(None)
         self.ended = threading.Event()
         self.failure: Exception | None = None
-        self._feed, self._source, self._on_change = feed, source, on_change
+        self.feed, self._on_change = feed, on_change
+        self._stopped = False
         self._observer = Observer(detector)
         self._requests: SimpleQueue[Match] = SimpleQueue()
         self._shown: object = None
@@ -41,9 +42,11 @@ class LiveReferee:
         self._thread.start()
 
     def stop(self) -> None:
-        self._feed.stop()
+        self._stopped = True
+        self.feed.wake()
         if self._thread.is_alive():
             self._thread.join()
+        self.feed.close()
 
     def begin(self, match: Match) -> None:
         """Referee another match, from the next frame on."""
@@ -52,8 +55,8 @@ class LiveReferee:
     def _run(self) -> None:
         notice = "The video has ended."
         try:
-            for frame in self._feed:
-                self._watch(frame)
+            with awake():
+                self._follow()
         except Exception as error:
             self.failure = error
             notice = str(error) if isinstance(error, VisionError) else "The referee has stopped on an error."
@@ -63,6 +66,15 @@ class LiveReferee:
             self._show(notice)
         finally:
             self.ended.set()
+
+    def _follow(self) -> None:
+        while not self._stopped and (state := self.feed.state).condition != "ended":
+            if state.condition != "live":
+                self._show("" if state.condition == "connecting" else "There is no picture.")
+            if frame := self.feed.next():
+                self._watch(frame)
+        if self.feed.failure:
+            raise self.feed.failure
 
     def _watch(self, frame: Frame) -> None:
         while not self._requests.empty():
@@ -82,6 +94,6 @@ class LiveReferee:
         state = (match, match and (match.calls, match.prompt), notice)
         if state != self._shown:
             self._shown = state
-            self.board.set(board_of(match, self._source, notice))
+            self.board.set(board_of(match, self.feed.state.name, notice))
             if match:
                 self._on_change(match)

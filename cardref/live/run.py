@@ -8,12 +8,15 @@ import webbrowser
 
 import typer
 
+from cardref.capture.feed import Feed
+from cardref.capture.sources import Source
 from cardref.live.board import Headline
-from cardref.live.feed import Feed
 from cardref.live.referee import LiveReferee
 from cardref.live.scoresheets import Scoresheets
 from cardref.terminal import printable
-from cardref.web.server import serving
+from cardref.web.app import create_app
+from cardref.web.pairing import print_invitation
+from cardref.web.server import Server
 from referee.match import Match
 from vision.detector import Detector
 
@@ -23,14 +26,14 @@ def _say(text: str) -> None:
 
 
 def run(
-    feed: Feed,
-    source: str,
+    source: Source | None,
     detector: Detector,
     match: Match | None,
-    port: int | None,
+    server: Server,
     browser: bool,
     as_json: bool,
     scoresheets: Scoresheets | None = None,
+    network: bool = False,
 ) -> None:
     """Until Ctrl+C. With `as_json`, only until the source ends, and then the record is printed."""
     said: Headline | None = None
@@ -46,9 +49,14 @@ def run(
         except OSError as error:  # a full disk must not stop the game
             _say(f"cardref: cannot save the record: {error.strerror}.")
 
-    referee = LiveReferee(feed, source, detector, match, on_change)
-    with serving(referee, port) as address, contextlib.suppress(KeyboardInterrupt):
+    referee = LiveReferee(Feed(), detector, match, on_change)
+    with server.serving(create_app(referee, server)) as address, contextlib.suppress(KeyboardInterrupt):
+        if network:
+            server.open_network()
+        referee.feed.switch(source)
         _say(f"The dashboard is at {address} (Ctrl+C stops it).")
+        if network:
+            print_invitation(server.invitations[0])
         if browser:  # a text browser would not return
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         referee.start()

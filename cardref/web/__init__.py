@@ -1,1 +1,1 @@
-"""The dashboard: a FastAPI server on this computer alone, and a page that needs no build step."""
+"""The dashboard: a FastAPI server behind a guard, and a page that needs no build step."""

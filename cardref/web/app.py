@@ -12,7 +12,9 @@ from pydantic import BaseModel
 
 from cardref.live.board import Board
 from cardref.live.referee import LiveReferee
-from cardref.web.guard import LocalOnly
+from cardref.web.network_routes import network_routes
+from cardref.web.phone_routes import phone_routes
+from cardref.web.server import Server, new_app
 from referee.match import Match
 from referee.rules import MalformedError, speed
 
@@ -24,10 +26,10 @@ class NewMatch(BaseModel):
     options: dict[str, Any] = {}
 
 
-def create_app(referee: LiveReferee, port: int) -> FastAPI:
-    # FastAPI's documentation pages load scripts from the internet.
-    app = FastAPI(title="cardref", docs_url=None, redoc_url=None)
-    app.add_middleware(LocalOnly, port=port)
+def create_app(referee: LiveReferee, server: Server) -> FastAPI:
+    app = new_app()
+    app.include_router(network_routes(server))
+    app.include_router(phone_routes(referee.feed))
 
     @app.get("/api/board")
     async def board() -> Board:
@@ -44,7 +46,9 @@ def create_app(referee: LiveReferee, port: int) -> FastAPI:
             raise HTTPException(409, "There is no picture any more. Start cardref again.")
         try:
             referee.begin(
-                Match("speed", [name.strip() for name in request.players], speed.Options.read(request.options))
+                Match(
+                    "speed", [name.strip() for name in request.players], speed.Options.read(request.options)
+                )
             )
         except MalformedError as error:
             raise HTTPException(400, str(error)) from None

@@ -1,6 +1,5 @@
 import json
 import socket
-import threading
 
 import cv2
 import httpx
@@ -10,7 +9,6 @@ from playwright.sync_api import expect
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from cardref.live.feed import Feed
 from cardref.live.preview import Preview
 from tests.vision.layouts import photo_of, spot
 from vision.frames import Frame
@@ -102,15 +100,3 @@ def test_cards_away_from_the_piles_are_hidden_in_the_picture(detector):
         card.card for card in detector.cards(cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR))
     }
     assert shown - {"9D"} == {"2H", "3C"}  # the nine all but touches a pile
-
-
-def test_a_camera_that_outruns_the_referee_loses_old_frames_not_new():
-    captured, blank = threading.Event(), np.zeros((4, 4, 3), np.uint8)
-
-    def camera():
-        yield from (Frame.of(n / 30, blank) for n in range(90))
-        captured.set()
-
-    times = [frame.t for frame in Feed(camera(), paced=False) if captured.wait(30)]
-    assert times[-1] == 89 / 30
-    assert len(times) <= 18
