@@ -2,10 +2,11 @@
 
 import cmath
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from random import Random
+from typing import Any, ClassVar
 
 import av
 import cv2
@@ -15,54 +16,96 @@ from cardref.simulator.camera import Camera
 from cardref.simulator.light import Light
 from cardref.simulator.painter import Painter
 from cardref.simulator.props import Pack, Table
-from cardref.simulator.seats import free_spots, seat_players
+from cardref.simulator.seats import Floor
 from cardref.simulator.stage import Stage
-from cardref.simulator.style import Seating, Style
+from cardref.simulator.style import Style
+from cardref.simulator.truth import judged
+from referee.records import read_players
+from referee.rules import Game
+from referee.rules.options import Value
 from vision.arrays import Picture
 from vision.scenes.art import Art
+
+_FINE = {"preset": "superfast", "crf": "23"}
+# Too coarse to keep the grain, on which the encoder would spend most of its time.
+_QUICK = {"preset": "ultrafast", "qp": "27", "x264-params": "deblock=0,0", "threads": "1"}
+
+
+def chances(seed: str) -> Callable[[str], Random]:
+    """A generator for each purpose, so that a change to one leaves the others as they were."""
+    return lambda purpose: Random(f"{seed} {purpose}")
+
+
+def name_players(players: int | Sequence[str], game: Game) -> tuple[str, ...]:
+    names = [f"p{number + 1}" for number in range(players)] if isinstance(players, int) else list(players)
+    return read_players(names, game)
 
 
 class Set:
     """All that the seed picks before a card is dealt."""
 
-    def __init__(self, art: Art, style: Style, span: Mapping[Seating, float], rng: Random) -> None:
-        """`span` is how many card heights the game needs from the top of the picture to the bottom."""
-        self.art, self.style = art, style
-        self.seating = rng.choice(style.seatings)
+    def __init__(self, art: Art, style: Style, floor: Floor, rng: Random) -> None:
+        self.art, self.style, self.floor = art, style, floor
+        self.size = style.size or floor.size
         self.pack = Pack(art, style, rng)
         shortest, longest = style.index_px
-        fitting = self.pack.index_length * style.size[1] / span[self.seating]
-        self.index_px = rng.uniform(shortest, max(shortest, min(longest, fitting)))
-        self.camera = Camera(style, self.index_px / self.pack.index_length, rng)
-        self.chairs = seat_players(self.seating, self.camera.home)
-        self.table = Table(art, style, free_spots(self.seating), rng)
+        fitting = self.pack.index_length * self.size[1] / floor.span
+        longest = max(shortest, min(longest, fitting))
+        index_px = rng.uniform(max(shortest, floor.fill * longest), longest)
+        self.camera = Camera(style, self.size, index_px / self.pack.index_length, rng)
+        self.camera.take_in(floor.corners)
+        self.chairs = floor.chairs(self.camera.home)
+        self.table = Table(art, style, floor.free_spots, rng)
         self.fps = rng.choice(style.rates)
         self.sun = cmath.rect(rng.uniform(0.1, 0.2), rng.uniform(0, math.tau))
         self._light_seed = rng.getrandbits(32)
 
     @cached_property
     def light(self) -> Light:
-        return Light(self.style, Random(self._light_seed))
+        return Light(self.style, self.size, Random(self._light_seed))
 
     def describe(self) -> dict[str, object]:
         return {
             "deck": self.pack.name,
-            "size": list(self.style.size),
+            "size": list(self.size),
             "difficulty": self.style.name,
             "table": self.table.name,
-            "seating": self.seating.name.lower().replace("_", "-"),
+            "seating": self.floor.name,
             "fps": self.fps,
-            "index_px": round(self.index_px, 1),
+            "index_px": round(self.camera.home.card_px * self.pack.index_length, 1),
         }
 
 
 class Film:
-    """Frames depend only on their time, and can be had in any order, but by one thread at a time."""
+    """The same seed, style and art give the same film. The bots' game does not depend on the art.
 
-    def __init__(self, film_set: Set, stage: Stage, duration: float) -> None:
+    Frames depend only on their time, and can be had in any order, but by one thread at a time.
+    """
+
+    game: ClassVar[str]
+
+    def __init__(
+        self,
+        seed: int,
+        players: Sequence[str],
+        options: Mapping[str, Value],
+        film_set: Set,
+        stage: Stage,
+        duration: float,
+    ) -> None:
+        self.seed, self.players, self.options = seed, tuple(players), dict(options)
         self.set, self.stage, self.duration = film_set, stage, duration
-        self.fps, self.size = film_set.fps, film_set.style.size
+        self.fps, self.size = film_set.fps, film_set.size
         self._painter = Painter(stage, film_set.table, film_set.camera, film_set.style.shutter, film_set.sun)
+
+    def _truth(self, position: Mapping[str, object], moves: Sequence[object]) -> dict[str, Any]:
+        """The game record that a faultless camera would make, merged with the judge's output.
+
+        A move's `t` is when its cards came to rest, and `t_visible` when each had shown a whole index.
+        """
+        record = {"game": self.game, "players": list(self.players), "options": self.options}
+        film = self.set.describe() | {"seed": self.seed}
+        return judged(record | {"position": position, "moves": moves}) | {"film": film}
 
     def picture(self, t: float) -> Picture:
         """The BGR frame at a time in seconds. The caller may keep it."""
@@ -74,11 +117,13 @@ class Film:
         for number in range(math.ceil(start * self.fps), math.ceil(end * self.fps)):
             yield number / self.fps, self.picture(number / self.fps)
 
-    def save(self, path: Path | str, start: float = 0.0, end: float | None = None) -> None:
-        """Write H.264 in MP4. A part of the film starts at time 0."""
+    def save(
+        self, path: Path | str, start: float = 0.0, end: float | None = None, *, quick: bool = False
+    ) -> None:
+        """Write H.264 in MP4. A part of the film starts at time 0. A quick one is as coarse as a webcam's."""
         try:
             with av.open(str(path), "w", format="mp4") as video:
-                stream = video.add_stream("libx264", self.fps, options={"preset": "superfast", "crf": "23"})
+                stream = video.add_stream("libx264", self.fps, options=_QUICK if quick else _FINE)
                 assert isinstance(stream, av.VideoStream)
                 stream.width, stream.height = self.size
                 for _, picture in self.frames(start, end):

@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 
 from cardref.simulator.heap import Heap
@@ -95,3 +95,80 @@ def bring_back(player: Player, pieces: Sequence[Piece], heap: Heap, rng: Random)
 
 def _out_of_sight(player: Player) -> Pose:
     return Pose(player.point(0.5, player.chair.to_edge + 1.5), player.chair.angle, lift=0.7)
+
+
+def take_out(pieces: list[Piece], card: object) -> Piece:
+    """Remove a card from a list. With two decks, either copy will do."""
+    piece = next(piece for piece in pieces if piece.card == str(card))
+    pieces.remove(piece)
+    return piece
+
+
+def take(player: Player, piece: Piece, heap: Heap) -> float:
+    """Fetch a card from the table into the fan. Returns when it is carried off."""
+    heap.pieces.remove(piece)
+    player.pick_up([piece], player.ready_at(heap.at))
+    player.stay(player.free + 0.08)
+    heap.changed = player.free
+    player.fan([piece])
+    heap.clear = player.free
+    return heap.changed
+
+
+def exchange(player: Player, given: Piece, taken: Piece, heap: Heap, goal: Pose) -> float:
+    """In one reach, slide a card away and leave another in its place. Returns when that is at rest."""
+    beside = goal.at + 0.4j * player.chair.right
+    player.pick_up([given], player.ready_at(given.track.last.at))
+    player.carry({given: goal._replace(at=beside, lift=0.5)})
+    heap.pieces.remove(taken)
+    player.hold([taken, given])
+    player.carry({given: goal, taken: taken.track.last._replace(at=beside, lift=0.4)}, seconds=0.25)
+    player.put_down([given], heap)
+    player.fan([taken])
+    return heap.changed
+
+
+def spread(middle: Pose, count: int, step: float, twist: float) -> list[Pose]:
+    """Cards fanned out from left to right, so that an index of each shows."""
+    offsets = (number - (count - 1) / 2 for number in range(count))
+    return [
+        middle._replace(
+            at=middle.at + cmath.rect(step * offset, middle.angle), angle=middle.angle + twist * offset
+        )
+        for offset in offsets
+    ]
+
+
+def lay_together(player: Player, goals: Mapping[Piece, Pose], heap: Heap, t: float, grip: float) -> float:
+    """Lay cards from the fan as one, no sooner than this. Returns when they are at rest."""
+    pieces = list(goals)
+    origin = pieces[-1].track.last.at
+    flight = player.travel(origin, heap.at) + 0.08
+    player.pick_up(pieces, max(t - flight, player.ready_at(origin)), grip)
+    player.carry(goals, grip, flight)
+    player.put_down(pieces, heap)
+    return player.free
+
+
+def gather(player: Player, pile: Heap, arrive: float, rng: Random) -> tuple[float, list[Piece]]:
+    """Scoop a pile together under the hand. Returns when the hand has it, and its cards."""
+    pieces, grip = pile.pieces, rng.uniform(0.1, 0.9)
+    player.reach(pile.at, arrive, grip)
+    player.hold(pieces)
+    if pieces:
+        top = pieces[-1].track.last
+        together = {piece: piece.track.last.towards(top.nearest(piece.track.last), 0.75) for piece in pieces}
+        player.carry(together, grip, rng.uniform(0.15, 0.35))
+    pile.pieces, pile.drift = [], 0
+    return player.free, pieces
+
+
+def discard(player: Player, pieces: Sequence[Piece], heap: Heap | None, rng: Random) -> None:
+    """Turn the cards in the hand face down on a heap or, without one, sweep them out of the picture."""
+    if heap:
+        goals = {piece: heap.untidy(0.05, rng)._replace(turn=0) for piece in pieces}
+        player.carry(goals, 0.3, player.travel(pieces[-1].track.last.at, heap.at) + 0.15)
+    else:
+        heap = Heap(player.point(1.2, max(player.chair.to_edge, 0) + 2.4), player.chair.angle)
+        player.carry({piece: piece.track.last._replace(at=heap.at) for piece in pieces}, 0.6)
+    player.put_down(pieces, heap)

@@ -17,11 +17,11 @@ _GRAIN_ZERO = 32
 
 
 class Light:
-    def __init__(self, style: Style, rng: Random) -> None:
-        self._style = style
+    def __init__(self, style: Style, size: tuple[int, int], rng: Random) -> None:
+        self._style, self._size = style, size
         between = rng.uniform
         x, y = np.meshgrid(*(np.linspace(-1, 1, steps) for steps in _COARSE))
-        self._points = x + 1j * y * style.size[1] / style.size[0]
+        self._points = x + 1j * y * size[1] / size[0]
         spot = complex(between(-0.3, 0.3), between(-0.2, 0.2))
         self._veil = style.glare * np.exp(-((np.abs(self._points - spot) / between(0.12, 0.22)) ** 2))
         self._glare = self._full(self._veil[..., None] * np.ones(3))
@@ -35,7 +35,7 @@ class Light:
             self._after = self._lamp(brightness * 0.65 if brightness > 0.78 else brightness * 1.3, rng)
             self.changes_at = between(12, 30)
         self._beat = between(1.5, 9)  # of the mains against the frame rate, in hertz
-        shape = style.size[1] + _SLACK, style.size[0] + _SLACK, 3
+        shape = size[1] + _SLACK, size[0] + _SLACK, 3
         grain = np.random.default_rng(rng.getrandbits(32)).standard_normal(shape, np.float32)
         mix = style.noise * (0.45 * np.eye(3) + 0.38)  # mostly in brightness, a little in colour
         self._grain = cv2.convertScaleAbs(cv2.transform(grain, mix), beta=_GRAIN_ZERO)
@@ -63,4 +63,4 @@ class Light:
         return self._full(pool[..., None] * cast)
 
     def _full(self, coarse: Picture) -> Picture:
-        return cv2.convertScaleAbs(cv2.resize(coarse.astype(np.float32), self._style.size), alpha=255)
+        return cv2.convertScaleAbs(cv2.resize(coarse.astype(np.float32), self._size), alpha=255)

@@ -6,7 +6,7 @@ from itertools import takewhile
 import cv2
 import numpy as np
 
-from cardref.simulator.camera import Camera, View, project
+from cardref.simulator.camera import Camera, View, project, to_pixels
 from cardref.simulator.motion import Pose, Track
 from cardref.simulator.props import Table
 from cardref.simulator.stage import Figure, Stage
@@ -25,8 +25,10 @@ class Painter:
         self._stage, self._table, self._camera = stage, table, camera
         self._shutter, self._sun = shutter, sun
         self._view: View | None = None
+        self._sheets: dict[int, tuple[Picture, Mask]] = {}  # blank between uses, by step
         self._homography = camera.home.homography
         self._lying: list[Figure] = []
+        self._card_reach = 1.05 * camera.home.card_px  # from its middle, with perspective and shadow
         width, height = camera.home.size
         self._bare, self._still, self._scene = (np.zeros((height, width, 3), np.uint8) for _ in range(3))
 
@@ -40,6 +42,7 @@ class Painter:
         layers[None] = layers[None][len(at_rest) :]
         for hand, pieces in layers.items():
             figures = [(stage.card(piece, t), piece.track) for piece in pieces]
+            figures = [pair for pair in figures if self._reaches(pair[0].pose.at, 0, complex(*view.size))]
             if hand is not None:
                 figures += [(part, hand.track) for part in stage.arm(hand, t, self._homography, view.size)]
                 self._cast_shadow([figure for figure, _ in figures])
@@ -54,12 +57,39 @@ class Painter:
             self._view, self._homography, self._bare = view, view.homography, self._table.picture(view)
             for sprite, spot, angle in self._table.clutter:
                 self._draw(self._bare, Figure.flat(sprite, Pose(spot, angle, lift=3)))
-        if moved or lying[: len(self._lying)] != self._lying:
             np.copyto(self._still, self._bare)
             self._lying = []
-        for figure in lying[len(self._lying) :]:
+        staying = set(lying)
+        before = [figure for figure in self._lying if figure in staying]
+        kept = [
+            old for old, _ in takewhile(lambda pair: pair[0] == pair[1], zip(before, lying, strict=False))
+        ]
+        if gone := set(self._lying) - set(kept):
+            self._repaint([figure.pose.at for figure in gone], kept)
+        for figure in lying[len(kept) :]:
             self._draw(self._still, figure)
         self._lying = lying
+
+    def _repaint(self, places: Sequence[complex], lying: Sequence[Figure]) -> None:
+        """Paint the table afresh where cards have left it. The scene serves as a scratch sheet."""
+        pixels = to_pixels(self._homography, np.array(places))
+        corners = np.array([(pixels.real.min(), pixels.imag.min()), (pixels.real.max(), pixels.imag.max())])
+        low, high = corners[0] - self._card_reach, corners[1] + self._card_reach
+        left, top, right, bottom = np.maximum([*low, *high], 0).astype(int).tolist()
+        region = slice(top, bottom), slice(left, right)
+        self._scene[region] = self._bare[region]
+        for figure in lying:
+            if self._reaches(figure.pose.at, complex(*low), complex(*high)):
+                self._draw(self._scene, figure)
+        self._still[region] = self._scene[region]
+
+    def _reaches(self, at: complex, low: complex, high: complex) -> bool:
+        """Whether a card with its middle here can touch a box in the picture."""
+        pixel, reach = to_pixels(self._homography, at), self._card_reach
+        return bool(
+            low.real - reach < pixel.real < high.real + reach
+            and low.imag - reach < pixel.imag < high.imag + reach
+        )
 
     def _draw(self, canvas: Picture, figure: Figure) -> None:
         figure.sprite.draw(canvas, *figure.placed(self._homography), shadow=_EDGE_SHADOW)
@@ -95,7 +125,9 @@ class Painter:
     ) -> tuple[Region, Picture, Mask] | None:
         """The figures alone, shrunk and blurred: their region, premultiplied colour and opacity."""
         rows, columns = (-(-side // step) for side in self._scene.shape[:2])
-        colour, opacity = np.zeros((rows, columns, 3), np.uint8), np.zeros((rows, columns), np.uint8)
+        if step not in self._sheets:
+            self._sheets[step] = np.zeros((rows, columns, 3), np.uint8), np.zeros((rows, columns), np.uint8)
+        colour, opacity = self._sheets[step]
         for figure in figures:
             linear, offset = figure.placed(self._homography)
             if drawn := figure.sprite.draw(colour, linear / step, _shrunk(offset, step)):
@@ -105,7 +137,9 @@ class Painter:
             return None
         across, down = (side // 2 + 1 for side in kernel)
         region = slice(max(0, y - down), y + height + down), slice(max(0, x - across), x + width + across)
-        return region, cv2.blur(colour[region], kernel), cv2.blur(opacity[region], kernel)
+        blurred = region, cv2.blur(colour[region], kernel), cv2.blur(opacity[region], kernel)
+        colour[region], opacity[region] = 0, 0
+        return blurred
 
     def _darken(self, region: Region, opacity: Mask, step: int) -> Picture:
         """Hide the scene by a coarse mask. Returns the part of the scene concerned."""

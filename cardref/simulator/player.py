@@ -12,6 +12,7 @@ from cardref.simulator.style import Style
 from vision.scenes.hands import Arm
 
 _SPREAD = 0.24  # between the cards of a fan, in radians
+_WIDEST_FAN = 1.7
 _RELEASE = 0.85  # the share of the way, in time, for which a thrown card is held
 _SLIDE_S = 0.13
 FLAT_GRIP = 1.0  # so far do the fingertips reach past the middle of a card that the hand hides
@@ -28,6 +29,7 @@ class Player:
         self._open_fan = rng.random() < style.open_fan_chance
         self._pivot = self.point(-0.65, rng.uniform(0.0, 0.35))
         self._rest = Pose(self.point(0.45, -0.3), lift=0.6, turn=0.6, sway=1)
+        self._fan_size = fan_size
         self._fan: list[Piece | None] = [None] * fan_size
         holding = Pose(self._pivot - 0.55j * chair.right, lift=0.8, turn=1, sway=1)
         left, right = (chair.point(chair.aside + across, chair.to_edge + 4.5) for across in (-1.7, 1.7))
@@ -57,6 +59,16 @@ class Player:
     def ready_at(self, at: complex, haste: float = 1.0) -> float:
         """When the hand could be somewhere."""
         return self.free + self.travel(self.hand.track.pose(self.free).at, at, haste)
+
+    def wait(self, until: float) -> None:
+        """Begin nothing sooner. A hand that is on its way back goes on."""
+        self.free = max(self.free, until)
+
+    def passes_over(self, point: complex, goal: complex) -> bool:
+        """Whether the arm hides a card at this point when the hand is at the goal."""
+        arm = self.hand.shoulder - goal
+        along = (point - goal) / arm * abs(arm)
+        return along.real > 0 and abs(along.imag) < 0.85
 
     def reach(self, at: complex, arrive: float, grip: float = 0.0, lift: float = 0.2) -> None:
         """Bring the empty hand over a point."""
@@ -117,6 +129,7 @@ class Player:
 
     def fan(self, pieces: Sequence[Piece]) -> None:
         """Bring cards that are in the working hand to the gaps in the fan."""
+        self._make_room(len(pieces))
         gaps = [slot for slot, held in enumerate(self._fan) if held is None]
         slots = dict(zip(pieces, gaps, strict=False))
         self.carry({piece: self._fanned(slot) for piece, slot in slots.items()})
@@ -130,6 +143,16 @@ class Player:
         self.hand.track.move(self.free, self.free + 1.2 * seconds, self._rest)
         return self.free + 0.7 * seconds
 
+    def _make_room(self, coming: int) -> None:
+        """A fan of more than the usual size is spread afresh whenever cards join it."""
+        held = [piece for piece in self._fan if piece]
+        size = max(self._fan_size, len(held) + coming)
+        if size != len(self._fan):
+            self._fan = [*held, *[None] * (size - len(held))]
+            for slot, piece in enumerate(held):
+                piece.track.move(self.free, self.free + 0.15, self._fanned(slot).nearest(piece.track.last))
+                piece.pass_to(self.fan_hand, self.free, slot)
+
     def _move_hand(self, start: float, end: float, over: Pose, grip: float) -> None:
         forward = (over.at - self.hand.shoulder) / abs(over.at - self.hand.shoulder)
         curl = min(1.0, 2 * (FLAT_GRIP - grip))
@@ -137,6 +160,7 @@ class Player:
         self.free = end
 
     def _fanned(self, slot: int) -> Pose:
-        angle = self.chair.angle + _SPREAD * (slot - (len(self._fan) - 1) / 2)
+        spread = min(_SPREAD, _WIDEST_FAN / len(self._fan))
+        angle = self.chair.angle + spread * (slot - (len(self._fan) - 1) / 2)
         at = self._pivot - 1j * cmath.rect(0.5, angle)
         return Pose(at, angle, lift=0.7, turn=float(self._open_fan), sway=1)

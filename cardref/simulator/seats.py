@@ -2,11 +2,9 @@
 
 import cmath
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from cardref.simulator.camera import View, to_edge
-from cardref.simulator.style import Seating
-
-_REACH = 2.15, 3.3  # from the middle to a player's front: players lean in where the picture is wide
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,24 +26,35 @@ class Chair:
         return self.front + complex(across, back) * self.right
 
 
-def seat_players(seating: Seating, view: View) -> list[Chair]:
-    """Two chairs, clockwise. The bottom edge is gone round from right to left."""
-    places = {
-        Seating.TOP_AND_BOTTOM: ((0, 1), (0, -1)),
-        Seating.LEFT_AND_RIGHT: ((0, 1j), (0, -1j)),
-        Seating.SIDE_BY_SIDE: ((1.7, 1), (-1.7, 1)),
-    }
-    chairs = []
-    for middle, right in places[seating]:
-        back = 1j * right
-        edge = to_edge(view.homography, view.size, middle, back)
-        reach = min(max(edge, _REACH[0]), _REACH[1])
-        chairs.append(Chair(middle + reach * back, complex(right), edge - reach, aside=1.2 * middle))
-    return chairs
+class Place(NamedTuple):
+    """What a player faces: their own row of cards, if the game has one."""
+
+    at: complex
+    right: complex
+    aside: float = 0.0
 
 
-def free_spots(seating: Seating) -> list[complex]:
-    """Places for clutter, clear of the cards."""
-    if seating is Seating.LEFT_AND_RIGHT:
-        return [3.4 + 1.9j, -3.4 - 1.9j, -3.7 + 2j, 3.7 - 2j]
-    return [3.3 - 1.2j, -3.3 - 1.1j, 3.5 + 0.2j, -3.5 + 0.3j]
+@dataclass(frozen=True, slots=True)
+class Floor:
+    """How a game is laid out, before there is a camera over it."""
+
+    name: str
+    places: tuple[Place, ...]  # clockwise from the bottom edge, which is gone round from right to left
+    reach: tuple[
+        float, float
+    ]  # from a place to its player's front: players lean in where the picture is wide
+    free_spots: tuple[complex, ...]  # for clutter, clear of the cards
+    size: tuple[int, int]  # of the picture, unless the style says otherwise
+    span: float  # how many card heights the game needs from the top of the picture to the bottom
+    fill: float = 0.0  # the least share of the picture's height that the span takes
+    corners: tuple[complex, ...] = ()  # what must stay in the picture
+    middle: complex = 0
+
+    def chairs(self, view: View) -> list[Chair]:
+        chairs = []
+        for at, right, aside in self.places:
+            back = 1j * right
+            edge = to_edge(view.homography, view.size, at, back)
+            reach = min(max(edge, self.reach[0]), self.reach[1])
+            chairs.append(Chair(at + reach * back, complex(right), edge - reach, aside))
+        return chairs

@@ -48,6 +48,10 @@ class Piece:
         """From now on it is in this hand, or on the table: by default, above what came there earlier."""
         self._holds.append(_Hold(t, hand, t if order is None else order))
 
+    def next_passed(self, t: float) -> float:
+        """When it next changes hands."""
+        return next((hold.since for hold in self._holds if hold.since > t), math.inf)
+
     def hold(self, t: float) -> _Hold:
         return self._holds[bisect_right(self._holds, t, key=lambda hold: hold.since) - 1]
 

@@ -23,8 +23,13 @@ class Incident(Enum):
     FEINT = auto()
     EMPTY_HAND = auto()  # passes over a pile, or rests by it
     UNSEEN_CARD = auto()
-    TOGETHER = auto()  # both players at once, on different piles
+    TOGETHER = auto()  # two players at once, or nearly
     SQUARING_UP = auto()
+    # In Vändtia, and in no ready-made style.
+    BURN_LEFT = auto()  # a burnt pile stays, and the new one is started on top of it
+    BURN_MISSED = auto()  # nobody notices the fourth card, and play goes on as if the pile had not burnt
+    BURN_TAKEN = auto()  # the next player picks up a burnt pile
+    FALSE_SWEEP = auto()  # a pile that did not burn is swept away
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +40,7 @@ class Style:
 
     # The game.
     incidents: Mapping[Incident, int] = field(default_factory=dict)  # how many of each
+    short: bool = False  # two players, the usual rules and a badly shuffled deck, so that it is soon over
     deadlocks: tuple[int, int] = (1, 4)
     rebuild_chance: float = 0.0  # of a game with so many deadlocks that the reserves run out
 
@@ -57,7 +63,7 @@ class Style:
     clutter: int = 0
 
     # The camera and the light.
-    size: tuple[int, int] = (1280, 720)
+    size: tuple[int, int] | None = None  # left to the game: 720p for Speed, and 1080p for the others
     rates: tuple[int, ...] = (30, 30, 30, 24, 25, 20)
     roll: float = 8.0
     tilt: float = 15.0
@@ -71,12 +77,13 @@ class Style:
     bump: bool = False
 
 
-# Its game has an early foul, a deadlock in the middle and a win, in under a minute.
+# Its game of Speed has an early foul, a deadlock in the middle and a win, in under a minute.
 DEMO_SEED: Final = 3
 
 DEMO: Final = Style(
     "demo",
     incidents={Incident.FOUL: 1, Incident.FEINT: 1},
+    short=True,
     deadlocks=(1, 1),
     seatings=(Seating.TOP_AND_BOTTOM,),
     tempo=1.1,
@@ -88,6 +95,7 @@ DEMO: Final = Style(
     back="english-poker",
     texture="wood-scopia-roundtable-112",
     index_px=(31, 31),
+    size=(1280, 720),
     rates=(30,),
     roll=2.0,
     tilt=4.0,

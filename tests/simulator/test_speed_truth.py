@@ -32,7 +32,7 @@ def test_the_table_ends_as_the_truth_says(film, name, seed):
     game = film(name, seed)
     layers = game.stage.layers(game.duration)
     face_up = [piece for piece in layers[None] if piece.track.last.turn > 0.5]
-    along = 1j if game.set.seating is Seating.LEFT_AND_RIGHT else 1
+    along = 1j if game.seating is Seating.LEFT_AND_RIGHT else 1
     piles = [[p.card for p in face_up if side * (p.track.last.at / along).real > 0] for side in (-1, 1)]
     assert [pile[-1] for pile in piles] == game.truth["tops"]
     winner = game.truth["players"].index(game.truth["winner"])

@@ -11,13 +11,19 @@ from cardref.simulator.film import Set
 from cardref.simulator.heap import Heap
 from cardref.simulator.motion import Pose
 from cardref.simulator.player import FLAT_GRIP, Player
+from cardref.simulator.seats import Floor, Place
 from cardref.simulator.speed.script import Beat, Duel, Flip, Lay, Mishap, Play, Rebuild, Refill, Script
 from cardref.simulator.stage import Piece, Stage
 from cardref.simulator.style import Incident, Seating
 from referee.rules import Cards, speed
 from vision.scenes.hands import Arm
 
-SPAN: Final = {Seating.TOP_AND_BOTTOM: 4.2, Seating.SIDE_BY_SIDE: 4.4, Seating.LEFT_AND_RIGHT: 5.3}
+_SPAN: Final = {Seating.TOP_AND_BOTTOM: 4.2, Seating.SIDE_BY_SIDE: 4.4, Seating.LEFT_AND_RIGHT: 5.3}
+_PLACES: Final = {
+    Seating.TOP_AND_BOTTOM: (Place(0, 1), Place(0, -1)),
+    Seating.LEFT_AND_RIGHT: (Place(0, 1j), Place(0, -1j)),
+    Seating.SIDE_BY_SIDE: (Place(1.7, 1, aside=1.2 * 1.7), Place(-1.7, 1, aside=-1.2 * 1.7)),
+}
 _PILE, _RESERVE = 0.72, 1.95  # from the middle, along the row
 _OPENING_S, _ENDING_S = 1.6, 3.0
 _FASTEST_S = 1 / 3  # between the cards of a run
@@ -34,8 +40,16 @@ class Landing:
     taken_back: bool = False
 
 
+def lay_out(seating: Seating) -> Floor:
+    spots = 3.3 - 1.2j, -3.3 - 1.1j, 3.5 + 0.2j, -3.5 + 0.3j
+    if seating is Seating.LEFT_AND_RIGHT:
+        spots = 3.4 + 1.9j, -3.4 - 1.9j, -3.7 + 2j, 3.7 - 2j
+    name = seating.name.lower().replace("_", "-")
+    return Floor(name, _PLACES[seating], (2.15, 3.3), spots, (1280, 720), _SPAN[seating])
+
+
 class Staging:
-    def __init__(self, script: Script, film_set: Set, rng: Random) -> None:
+    def __init__(self, script: Script, film_set: Set, seating: Seating, rng: Random) -> None:
         self._style, self._rng = film_set.style, rng
         self._pieces: dict[str, Piece] = {}
         self._players, self._stocks = [], []
@@ -46,7 +60,7 @@ class Staging:
             self._stocks.append(
                 self._heap(player.point(1.25, -0.75), chair.angle + rng.gauss(0, 0.15), stock)
             )
-        row = 1j if film_set.seating is Seating.LEFT_AND_RIGHT else 1
+        row = 1j if seating is Seating.LEFT_AND_RIGHT else 1
         self._piles, self._reserves = [], []
         for side, cards in zip((-row, row), script.reserves, strict=True):
             self._piles.append(self._heap(side * _PILE, cmath.phase(row), cards[:1]))

@@ -1,0 +1,1 @@
+"""Four alike, played by bots and filmed."""

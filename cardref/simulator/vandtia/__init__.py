@@ -1,0 +1,1 @@
+"""Vändtia, played by bots and filmed."""
