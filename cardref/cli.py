@@ -10,7 +10,10 @@ from cardref.commands import flags
 from cardref.commands.dataset import dataset
 from cardref.commands.detect import detect
 from cardref.commands.evaluate import evaluate
+from cardref.commands.export import export
+from cardref.commands.history import matches, show, standings
 from cardref.commands.judge import judge
+from cardref.commands.keeping import add, delete, judge_again, settings
 from cardref.commands.learn_deck import learn_deck
 from cardref.commands.replay import replay
 from cardref.commands.train import train
@@ -22,7 +25,11 @@ from vision.errors import VisionError
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 _COMMANDS = {
     command.__name__.replace("_", "-"): command
-    for command in (watch, demo, replay, detect, judge, dataset, train, evaluate, learn_deck)
+    for command in (
+        *(watch, demo, replay, detect, judge),
+        *(matches, show, standings, export, add, judge_again, delete, settings),
+        *(dataset, train, evaluate, learn_deck),
+    )
 }
 for _name, _command in _COMMANDS.items():
     app.command(_name)(_command)

@@ -1,11 +1,14 @@
-"""`cardref dataset`: writes synthetic scenes as a YOLO data set."""
+"""`cardref dataset`: writes synthetic scenes, or pictures from recorded matches, as a YOLO data set."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from cardref.commands import training
+from cardref.commands import flags, training
+from cardref.commands.history import open_archive
+from cardref.errors import InputError
 from cardref.terminal import printable
 
 
@@ -17,8 +20,17 @@ def dataset(
     size: Annotated[int, typer.Option(min=128, max=736, help="A scene's side, in pixels.")] = 640,
     seed: Annotated[int, typer.Option(help="The same seed and art give the same scenes.")] = 0,
     art: training.ExtraArt = None,
+    matches: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ID,ID", help="Use these recorded matches, or `all`, instead of scenes."),
+    ] = None,
+    data: flags.Data = None,
 ) -> None:
-    """Write synthetic scenes as a YOLO data set. Run it again to go on, or to add more."""
+    """Write a YOLO data set: of synthetic scenes, to which a second run adds, or from recorded matches."""
+    if matches:
+        _from_matches(out, [each.strip() for given in matches for each in given.split(",")], data)
+        return
+
     import cv2
 
     from vision.labelled.synthetic import SHEET, write_dataset
@@ -33,3 +45,32 @@ def dataset(
         for done in write_dataset(out, gathered, count, size, seed):
             progress("scenes", done, count)
     typer.echo(printable(f"The data set is {out / 'data.yaml'}. Look at {out / SHEET}."))
+
+
+def _from_matches(out: Path, ids: list[str], data: Path | None) -> None:
+    from cardref.archive.lessons import Lesson, lessons, write_lessons
+    from vision.labelled.synthetic import SHEET
+    from vision.workfolder import is_vacant
+
+    archive = open_archive(data)
+    chosen = archive.matches() if "all" in ids else [archive.summary(each) for each in dict.fromkeys(ids)]
+    usable = [match for match in chosen if match.has_video and match.has_log and match.state != "live"]
+    if left_out := len(chosen) - len(usable) if usable else 0:
+        training.note(f"{left_out} of the matches are left out: they have no video, or are being played.")
+    if not usable:
+        raise InputError("None of these matches has ended with its video kept. See `cardref settings`.")
+    with training.file_errors(), training.stages() as progress:
+        # Or a label that has been corrected since would stay beside its correction.
+        if not is_vacant(out):
+            raise InputError(f"{out} is not empty. Give a new folder.")
+
+        def every() -> Iterator[Lesson]:
+            for done, match in enumerate(usable, 1):
+                yield from lessons(archive, match.id)
+                progress("matches", done, len(usable))
+
+        if not (count := write_lessons(out, every())):
+            raise InputError("No card in these matches was both settled and clear in the video.")
+    typer.echo(
+        printable(f"{count} model-labelled pictures are in {out / 'data.yaml'}. Look at {out / SHEET}.")
+    )

@@ -1,0 +1,1 @@
+"""Recorded matches: what the referee saw and said, their video, and the household's settings."""
