@@ -6,7 +6,7 @@ from typing import Final
 import av
 import cv2
 import numpy as np
-from av.video.reformatter import ColorRange, VideoReformatter
+from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
 
 from vision.arrays import Floats, Picture
 from vision.frames import Frame
@@ -34,12 +34,12 @@ class Converter:
             max(2, round(decoded.width * self._pixel_aspect) & ~1),
             max(2, decoded.height & ~1),
             "yuv420p",
-            dst_colorspace="ITU601" if decoded.format.is_rgb or decoded.format.has_palette else None,
+            dst_colorspace=Colorspace.ITU601 if decoded.format.is_rgb or decoded.format.has_palette else None,
             src_color_range=ColorRange.JPEG if full_range else ColorRange.MPEG,
             dst_color_range=ColorRange.MPEG,
             threads=1,
         )
-        planes = [
+        planes: list[Picture] = [
             np.asarray(p, np.uint8).reshape(-1, p.line_size)[: p.height, : p.width] for p in planar.planes
         ]
         if decoded.color_trc in (_PQ, _HLG):
@@ -77,7 +77,7 @@ def _tone_map(transfer: int) -> tuple[Picture, Picture, Floats, Floats]:
 def _rgb_to_yuv(red: float, blue: float) -> Floats:
     luma = np.array([red, 1 - red - blue, blue])
     u, v = (np.eye(3)[2] - luma) / (2 - 2 * blue), (np.eye(3)[0] - luma) / (2 - 2 * red)
-    return np.array([luma * 219, u * 224, v * 224]) / 255
+    return np.array([luma * 219 / 255, u * 224 / 255, v * 224 / 255])
 
 
 def _to_sdr(signal: Floats, transfer: int) -> Floats:

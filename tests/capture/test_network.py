@@ -26,7 +26,7 @@ from tests.capture.feeding import some, take
 
 
 @pytest.fixture
-def home(feed, tmp_path, capfd):
+def home(feed, tmp_path, capfd, caplog):
     """A server with its network on, a client on the computer, and one on a phone that is not yet paired."""
     server, app = Server(tmp_path / "network", 0, "127.0.0.1"), new_app()
     app.include_router(network_routes(server))
@@ -61,6 +61,7 @@ def home(feed, tmp_path, capfd):
 
             yield SimpleNamespace(**locals())
     assert capfd.readouterr() == ("", "")
+    assert caplog.get_records("call") == []
 
 
 def test_the_network_needs_the_secret_everywhere(home):
@@ -125,10 +126,11 @@ def test_the_last_phone_is_the_camera_and_its_pictures_stay_in_order(home, feed)
     assert [frame.t for frame in take(feed, some(3))] == pytest.approx([0, 0.1, 0.2])
 
 
-def test_the_qr_code_holds_the_link():
-    link = pairing.Invitation.at("127.0.0.1", 8053, "s" * 22).camera
-    assert link.url == f"https://127.0.0.1:8053/pair?key={'s' * 22}&as=camera"
-    assert link.qr.startswith("data:image/svg+xml")
+def test_a_phone_that_has_not_yet_accepted_the_certificate_is_no_error(home):
+    for url in (home.link, home.link.replace("https", "http")):
+        with pytest.raises(httpx.TransportError):
+            httpx.get(url, trust_env=False)
+    assert home.phone.get(home.link).status_code == 303
 
 
 def test_the_certificate_suits_an_iphone_and_is_kept_until_the_address_changes(tmp_path):

@@ -2,6 +2,8 @@ import shutil
 from pathlib import Path
 
 import av
+import cv2
+import numpy as np
 from playwright.sync_api import expect, sync_playwright
 from starlette.staticfiles import StaticFiles
 
@@ -32,11 +34,13 @@ def test_a_paired_phone_films_the_table(feed, detector, demo_film, tmp_path):
             ignore_https_errors=True,
             permissions=["camera"],
             locale="sv-SE",
-            viewport={"width": 390, "height": 700},
+            viewport={"width": 430, "height": 700},
         )
         errors = []
         page.on("pageerror", lambda error: errors.append(error))
-        page.goto(server.invitations[0].camera.url)
+        page.set_content(f'<img src="{server.invitations[0].camera.qr}">')
+        shown = cv2.imdecode(np.frombuffer(page.screenshot(), np.uint8), cv2.IMREAD_GRAYSCALE)
+        page.goto(cv2.QRCodeDetectorAruco().detectAndDecode(shown)[0])
         heading = page.get_by_role("heading")
         expect(heading).to_have_text("Den här telefonen är kameran", timeout=30_000)
         assert "key" not in page.url

@@ -2,6 +2,7 @@
 import { language, words } from "./phone.words.js";
 
 const MOST_UNDER_WAY = 3; // one being compressed, one in the air and one being read
+const SLOW_MS = 250; // after a picture that took this long, they go one at a time, and smaller
 const PATIENCE_MS = 1500;
 const LONGEST_SIDE = 1280;
 const CAMERA = { facingMode: "environment", width: { ideal: 1280 }, height: { ideal: 720 }, frameRate: { ideal: 30 } };
@@ -21,7 +22,7 @@ function show(state) {
 }
 
 async function start() {
-  const own = (filming = { visit: null, underWay: 0, restUntil: 0 });
+  const own = (filming = { visit: null, underWay: 0, restUntil: 0, slow: false });
   show("starting");
   await openCamera(own);
 }
@@ -65,7 +66,7 @@ async function onFrame(now, { captureTime }) {
   const own = filming;
   if (!own) return;
   own.callback = video.requestVideoFrameCallback(onFrame);
-  if (own.underWay >= (own.visit ? MOST_UNDER_WAY : 1) || now < own.restUntil) return;
+  if (own.underWay >= (own.visit && !own.slow ? MOST_UNDER_WAY : 1) || now < own.restUntil) return;
   own.underWay += 1;
   try {
     await (own.visit ? send(own, (captureTime || now) / 1000) : introduce(own));
@@ -74,6 +75,7 @@ async function onFrame(now, { captureTime }) {
     if (own === filming) show("offline");
   } finally {
     own.underWay -= 1;
+    own.slow = performance.now() - now > SLOW_MS;
   }
 }
 
@@ -99,7 +101,7 @@ async function send(own, t) {
   const [width, height] = [video.videoWidth, video.videoHeight].map((side) => Math.round(side * zoom));
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   canvas.getContext("2d", { alpha: false }).drawImage(video, 0, 0, width, height);
-  const jpeg = await new Promise((done) => canvas.toBlob(done, "image/jpeg", 0.8));
+  const jpeg = await new Promise((done) => canvas.toBlob(done, "image/jpeg", own.slow ? 0.6 : 0.8));
   if (own === filming && (await post(own, path, jpeg))) {
     sent += 1;
     show("sending");
