@@ -54,6 +54,8 @@ class Match:
 
     def correct(self, correction: Correction) -> None:
         """Raises `MalformedError`, and changes nothing, if it makes no sense."""
+        # A correction names players, so their number must stay.
+        self._names, self.watcher.seats_known = self.players, True
         before = self.options, list(self._orders)
         try:
             if isinstance(correction, Signal):
@@ -122,13 +124,14 @@ class Match:
         """The game record, merged with its judgement."""
         game, names, layout = self.game.name, self.players, self.watcher.layout
         remarks = [remark for remark in self.remarks if remark.topic not in (Topic.STUCK, Topic.SHOW)]
+        calls = self.watcher.for_the_record(self.calls, len(names))
         return {
             "game": game,
             "players": list(names),
             "options": self.options.write(),
             **({} if layout is None else {"position": write_layout(game, layout, names)}),
-            "moves": [write_move(game, c.ruling.move, names) | {"t": round(c.t, 2)} for c in self.calls],
-            "rulings": [call.write(names) for call in self.calls],
+            "moves": [write_move(game, c.ruling.move, names) | {"t": round(c.t, 2)} for c in calls],
+            "rulings": [call.write(names) for call in calls],
             **write_summary(self.position, names),
             "counted_surely": self.counted_surely,
             "deadlocks": [{"t": round(d.t, 2), "certainty": d.certainty.value} for d in self.deadlocks],
@@ -146,7 +149,7 @@ class Match:
         sheet = self._earlier
         if sheet is None or not self._rounds:
             position = self.game.start(self.options, watcher.seats, watcher.layout)
-            sheet = Sheet(position, [order for orders in self._orders for order in orders], watcher.force)
+            sheet = Sheet(position, [order for orders in self._orders for order in orders], watcher)
             for earlier, ended in self._rounds:
                 sheet = earlier.call(sheet, ended + _AFTERWARDS_S, ended)
                 sheet.catch_up(ended)

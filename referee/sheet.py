@@ -1,13 +1,13 @@
 """The score sheet that a watcher fills in, move by move. Where people have spoken, their word is entered."""
 
 import copy
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Final, Generic, TypeVar, cast
+from typing import Final, Generic, Protocol, TypeVar
 
 from referee.calls import Call
 from referee.remarks import Remark
-from referee.rules import Code, Move, Position, Ruling, judge
+from referee.rules import Code, Move, Position, Ruling
 
 P = TypeVar("P", bound=Position)
 
@@ -26,15 +26,20 @@ class Order:
     move: Move | None = None
 
 
+class Rules(Protocol[P]):
+    def judge(self, position: P, move: Move) -> tuple[Ruling, P]: ...
+
+    def force(self, position: P, move: Move) -> P: ...
+
+
 class Sheet(Generic[P]):
-    def __init__(self, position: P, orders: Sequence[Order], force: Callable[[P, Move], P]) -> None:
-        """`force` gives the position after a move that the rules refuse, but that was made all the same."""
+    def __init__(self, position: P, orders: Sequence[Order], rules: Rules[P]) -> None:
         self.position = position
         self.calls: list[Call] = []
         self.remarks: list[Remark] = []
         self.prompt: Remark | None = None  # a remark that still holds
         self.review_at = float("inf")  # when time alone may change a call
-        self._force = force
+        self._rules = rules
         self._orders = [order for order in orders if order.do != "add"]
         self._added = sorted((order for order in orders if order.do == "add"), key=lambda order: order.t)
 
@@ -45,7 +50,7 @@ class Sheet(Generic[P]):
 
     def judge(self, move: Move) -> tuple[Ruling, P]:
         """What the rules would say. Nothing is entered."""
-        return cast(tuple[Ruling, P], judge(self.position, move))
+        return self._rules.judge(self.position, move)
 
     def enter(self, call: Call, position: P) -> None:
         self.calls.append(call)
@@ -54,7 +59,7 @@ class Sheet(Generic[P]):
     def let_pass(self, move: Move) -> tuple[Ruling, P]:
         """As `judge`, but the move takes effect whatever the rules say."""
         ruling, after = self.judge(standing(move))
-        return (ruling, after) if ruling.accepted else (ruling, self._force(self.position, move))
+        return (ruling, after) if ruling.accepted else (ruling, self._rules.force(self.position, move))
 
     def review_by(self, t: float) -> None:
         self.review_at = min(self.review_at, t)

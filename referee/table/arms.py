@@ -33,15 +33,23 @@ class Exposure:
     size: tuple[int, int]
 
     def at(self, centre: complex, height: float) -> float:
-        return float(_sample(self.grid, self.size, centre + _DISC * height).mean())
+        return float(sample(self.grid, self.size, centre + _DISC * height).mean())
 
 
-def _sample(grid: Mask, size: tuple[int, int], points: Floats) -> Floats:
+def _cells(grid: Mask, size: tuple[int, int], points: Floats) -> Floats:
     """Past the picture's edge an arm is taken to go on as it was there."""
     rows, columns = grid.shape
     x = (points.real * (columns / size[0])).astype(int)
     y = (points.imag * (rows / size[1])).astype(int)
-    sampled: Floats = grid[np.minimum(np.maximum(y, 0), rows - 1), np.minimum(np.maximum(x, 0), columns - 1)]
+    cells: Floats = np.minimum(np.maximum(y, 0), rows - 1) * columns + np.minimum(
+        np.maximum(x, 0), columns - 1
+    )
+    return cells
+
+
+def sample(grid: Mask, size: tuple[int, int], points: Floats) -> Floats:
+    """A grid's values at points of the picture."""
+    sampled: Floats = grid.take(_cells(grid, size, points))
     return sampled
 
 
@@ -54,10 +62,19 @@ class Arms:
         while observation.t - self._recent[0].t > _MEMORY_S:
             self._recent.popleft()
 
+    @property
+    def now(self) -> Observation:
+        return self._recent[-1]
+
     def touch(self, centre: complex, height: float) -> bool:
         """Whether an arm is at a card now."""
-        now = self._recent[-1]
-        rays = _sample(now.cover, now.size, centre + _RAYS[:, 1:10] * height)
+        now = self.now
+        x, y, side = (
+            round(each * now.cover.shape[1] / now.size[0]) for each in (centre.real, centre.imag, height)
+        )
+        if not now.cover[max(y - side, 0) : y + side, max(x - side, 0) : x + side].any():
+            return False
+        rays = sample(now.cover, now.size, centre + _RAYS[:, 1:10] * height)
         hand, wrist = (rays[:, :5] > 0).sum(1), (rays[:, 5:] > 0).sum(1)
         # Fingertips may be lost in glare, or against a card. What is mostly white is cards held close by.
         unbroken = ((hand >= 4) & (wrist >= 2)) | ((hand >= 3) & (wrist == 4))
@@ -65,9 +82,9 @@ class Arms:
 
     def joined(self, centre: complex, height: float) -> bool:
         """Whether a card is joined to the picture's edge by cover, as a hand of cards is."""
-        now = self._recent[-1]
+        now = self.now
         rays = centre + _DIRECTIONS[:, None] * np.linspace(0.3, 1.5, 10) * height
-        return bool(_sample(now.cover, now.size, rays).all(1).any())
+        return bool(sample(now.cover, now.size, rays).all(1).any())
 
     def reach(self, centre: complex, height: float, t: float, hidden_s: float = 0) -> Reach | None:
         """The arm that had just come to a card at a recent time."""
@@ -90,8 +107,11 @@ class Arms:
         self, centre: complex, height: float, start: float, end: float, at_least: int = COVERED
     ) -> Floats:
         """For how much of the time each point of each ray was covered."""
-        exposure = self.exposure(start, end, at_least)
-        return _sample(exposure.grid, exposure.size, centre + _RAYS * height)
+        cells = _cells(self.now.cover, self.now.size, centre + _RAYS * height)
+        share: Floats = (
+            np.array([cover.take(cells) for cover in self._covers(start, end)]) >= at_least
+        ).mean(0)
+        return share
 
     def _scores(self, centre: complex, height: float, t: float, hidden_s: float = 0) -> Floats:
         """For each direction, how much it looks as if a card had just been brought from there."""
@@ -119,15 +139,17 @@ class Arms:
             return None
         direction = complex((_DIRECTIONS * np.maximum(scores - 0.7 * peak, 0))[~_away_from(best, 0.7)].sum())
         clarity = 1 - float(scores[_away_from(best, 0.4)].max()) / peak
-        return Reach(_to_edge(centre, direction, self._recent[-1].size), clarity)
+        return Reach(_to_edge(centre, direction, self.now.size), clarity)
 
-    def exposure(self, start: float, end: float, at_least: int = COVERED) -> Exposure:
-        now = self._recent[-1]
-        seen = [o.cover >= at_least for o in self._recent if start <= o.t <= end and o.size == now.size]
-        nearest = min((o for o in self._recent if o.size == now.size), key=lambda o: abs(o.t - end))
-        return Exposure(
-            np.asarray(np.mean(seen or [nearest.cover >= at_least], 0, dtype=np.float32)), now.size
-        )
+    def exposure(self, start: float, end: float) -> Exposure:
+        return Exposure((np.array(self._covers(start, end)) > 0).mean(0, np.float32), self.now.size)
+
+    def _covers(self, start: float, end: float) -> list[Mask]:
+        """Those between two times, or else the nearest."""
+        alike = [o for o in self._recent if o.size == self.now.size]
+        return [o.cover for o in alike if start <= o.t <= end] or [
+            min(alike, key=lambda o: abs(o.t - end)).cover
+        ]
 
 
 def _spread(by_direction: Floats, rays: int) -> Floats:

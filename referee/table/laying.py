@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Final
 
 from referee.rules import UNSEEN, Card, Unseen, parse_card
-from referee.table.arms import Exposure, Reach
+from referee.table.arms import Arms, Exposure, Reach
 from vision.sightings import Index, Sighting
 
 # The least time in which a card can come or go unseen, and the next one land.
@@ -41,6 +41,14 @@ class Laying:
     # Corners that showed while this was the top, and were not believed to be cards that lay on it.
     stray_corners: set[str] = field(default_factory=set)
     taken_back: bool = False
+
+    @classmethod
+    def came(
+        cls, card: str | None, t: float, centre: complex, height: float, arms: Arms, hidden_s: float = 0
+    ) -> "Laying":
+        reach = arms.reach(centre, height, t, hidden_s)
+        exposures = arms.exposure(t - 0.8, t - 0.3), arms.exposure(t - 0.2, t + 0.04)
+        return cls(card, t, centre, reach, *exposures, hidden_s, last_seen=t)
 
     @property
     def well_read(self) -> bool:

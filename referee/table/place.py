@@ -85,6 +85,8 @@ class Place:
             self._top_gone(t, old, new, arms)
         elif top and clear_s >= _BARE_S and self._touched_at > self._top_known_at:
             self._gap = True  # less of the top shows than did: something unread may lie on it
+        elif self.top is None:
+            self._nothing_lies(t, new)
         if self._hider is None and clear_s == 0 and t - self._top_known_at > 0.25:
             self._hider = arms.reach(self.centre, self.height, t)
 
@@ -120,11 +122,10 @@ class Place:
     def _laying(self, card: str | None, t: float, centre: complex, arms: Arms) -> Laying:
         rested = (v.last_seen for v in self._visitors.values() if v.rested_s > 0.1 and not v.under)
         hidden_s = max(0, t - max([self._top_known_at, *rested]))
-        reach = arms.reach(centre, self.height, t, hidden_s)
-        exposures = arms.exposure(t - 0.8, t - 0.3), arms.exposure(t - 0.2, t + 0.04)
-        laying = Laying(card, t, centre, reach, *exposures, hidden_s, self._hider, self._gap, last_seen=t)
-        if reach and hidden_s > 0.2:
-            laying.second_reach = arms.second_reach(centre, self.height, t - hidden_s + 0.15, t, reach)
+        laying = Laying.came(card, t, centre, self.height, arms, hidden_s)
+        laying.hider, laying.after_gap = self._hider, self._gap
+        if laying.reach and hidden_s > 0.2:
+            laying.second_reach = arms.second_reach(centre, self.height, t - hidden_s + 0.15, t, laying.reach)
         return laying
 
     def _believable(self, visitor: Laying) -> bool:
@@ -196,12 +197,19 @@ class Place:
         top = self.stack.lying[-1]
         for corner in (visitor for visitor in new if not visitor.whole):
             corner.under = corner.under or top
-            # A corner that came with the top belongs to a card that was not seen arriving.
-            came_with = corner.under is top and top.on and -top.hidden_s - 0.5 < corner.t - top.t < 1.5
-            sure = corner.free_s > 0.25 and corner.confidence >= 0.95 and self._believable(corner)
-            if came_with and sure and not self.stack.has_rank_at(new[corner]):
+            if self._came_with_top(corner, new[corner]):
                 self.stack.slip_under_top(self._visitors.pop(corner.card))
                 self.revision += 1
+
+    def _came_with_top(self, corner: Laying, sighting: Sighting) -> bool:
+        """Whether a corner that peeks out belongs to a card that was not seen arriving."""
+        top = self.stack.lying[-1]
+        came_with = corner.under is top and top.on and -top.hidden_s - 0.5 < corner.t - top.t < 1.5
+        sure = corner.free_s > 0.25 and corner.confidence >= 0.95 and self._believable(corner)
+        return bool(came_with and sure and not self.stack.has_rank_at(sighting))
+
+    def _nothing_lies(self, t: float, new: Seen) -> None:
+        """Called while no card has been laid here."""
 
     def _top_gone(self, t: float, old: Seen, new: Seen, arms: Arms) -> None:
         clear_s, top = t - self._touched_at, self.stack.lying[-1]

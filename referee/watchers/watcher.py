@@ -1,11 +1,13 @@
 """What the match needs of every game's watcher."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Generic
+from typing import Generic, cast
 
+from referee.calls import Call
 from referee.remarks import Remark
-from referee.rules import GameOptions, Move
+from referee.rules import GameOptions, Move, Ruling, judge
 from referee.sheet import P, Sheet
 from vision.sightings import Observation
 
@@ -24,7 +26,7 @@ class Watcher(ABC, Generic[P]):
 
     def __init__(self, options: GameOptions, seats: int | None) -> None:
         """Without `seats`, the number of players is told from the table."""
-        self.seats = seats or 2
+        self.seats, self.seats_known = seats or 2, seats is not None
         self.revision = 0  # counts every change that could alter a call
         self.asked_at = -float("inf")  # when the players were last asked to show their cards
 
@@ -39,6 +41,16 @@ class Watcher(ABC, Generic[P]):
     @abstractmethod
     def call(self, sheet: Sheet[P], now: float, until: float) -> Sheet[P]:
         """Enter all that happened before `until`, as far as can be told by `now`."""
+
+    @staticmethod
+    def judge(position: P, move: Move) -> tuple[Ruling, P]:
+        """The rules, as they apply to what a camera sees."""
+        return cast(tuple[Ruling, P], judge(position, move))
+
+    @staticmethod
+    def for_the_record(calls: Sequence[Call], seats: int) -> Sequence[Call]:
+        """The calls, with any moves that the rules need and a camera does not see."""
+        return calls
 
     @staticmethod
     @abstractmethod

@@ -13,7 +13,7 @@ from referee.rules.seats import Seat, check_entries
 
 PLAYERS = range(2, 5)
 PILE = 4
-_PILES_DEALT = 12
+PILES_DEALT = 12
 
 
 def is_four_alike(cards: Zone) -> bool:
@@ -78,7 +78,7 @@ def start(options: Options, players: int, layout: Layout | None = None) -> Posit
     """The position before the first move: a fresh deal, unless `layout` says otherwise."""
     check_players(players, PLAYERS)
     layout = layout or Layout()
-    dealt = ((unseen(PILE),) * (_PILES_DEALT // players),) * players
+    dealt = ((unseen(PILE),) * (PILES_DEALT // players),) * players
     piles = dealt if layout.piles is None else layout.piles
     check_entries("piles", piles, players)
     if len(layout.centre) != PILE:

@@ -47,7 +47,7 @@ def resync(position: Position, layout: Layout) -> Position:
 def _lay_out(
     options: Options, seats: int, layout: Layout, turn: Seat | None, out: tuple[Seat, ...]
 ) -> Position:
-    decks, spare = _decks_and_stock(options, seats)
+    decks, spare = decks_and_stock(options, seats)
     stock = unseen(spare) if layout.stock is None else layout.stock
     hands = _zones("hands", layout.hands, HAND, seats, out)
     ups = _zones("up", layout.up, options.table_cards, seats, out)
@@ -72,7 +72,7 @@ def _lay_out(
     return stalemated(position) if position.is_stalemate() else position
 
 
-def _decks_and_stock(options: Options, seats: int) -> tuple[int, int]:
+def decks_and_stock(options: Options, seats: int) -> tuple[int, int]:
     """How many decks are used, and how many cards a fresh deal leaves (VT-1)."""
     dealt = seats * (HAND + 2 * options.table_cards)
     needed = 1 if dealt <= len(DECK) else 2

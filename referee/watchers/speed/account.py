@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from referee.table.place import Place
 from referee.table.seats import Seats
 from referee.table.table import Table
 from referee.watchers.speed.flips import TOGETHER_S, Flipped, Piles, Played, name_acts
@@ -18,7 +19,7 @@ class Account:
         return [act for act in self.acts if isinstance(act, Played)]
 
 
-def give_account(table: Table, piles: Piles, now: float, until: float) -> Account:
+def give_account(table: Table[Place], piles: Piles, now: float, until: float) -> Account:
     """Of everything laid before `until`."""
     opened = max(pile.history[0].t for pile in piles)
     # If one start card was missed, the game is joined from when that pile is first read.
@@ -28,5 +29,5 @@ def give_account(table: Table, piles: Piles, now: float, until: float) -> Accoun
     laid = [(laying, n) for n in (0, 1) for laying in piles[n].history[missed[n] + 1 :] if laying.t < until]
     acts, waiting = name_acts(sorted(laid, key=lambda each: each[0].t), piles, opened, now)
     reaches = [laying.reach for laying in (left, right, *dict(laid)) if laying.reach]
-    seats = Seats.learn(reaches, (piles[0].centre + piles[1].centre) / 2, table.view, 2)
+    seats = Seats.learn(reaches, (piles[0].centre + piles[1].centre) / 2, table.view, [2])
     return Account((opening, *acts), seats, waiting)

@@ -8,7 +8,7 @@ from referee.table.view import View
 from referee.watchers.speed.flips import TARDY_S, Piles
 
 
-def find_piles(table: Table, piles: Piles | None) -> Piles | None:
+def find_piles(table: Table[Place], piles: Piles | None) -> Piles | None:
     """Two places side by side: those most played on or, at first, most central and opened together."""
 
     def merit(pair: Piles) -> float:

@@ -9,6 +9,7 @@ from referee.rules import Code, MalformedError, Move, Ruling, Status, speed
 from referee.rules.speed.position import lay_out
 from referee.sheet import Sheet
 from referee.table.laying import card_of
+from referee.table.place import Place
 from referee.table.table import Table
 from referee.watchers.speed import mending
 from referee.watchers.speed.account import give_account
@@ -30,12 +31,12 @@ class SpeedWatcher(Watcher[speed.Position]):
         if options.refill != "auto":
             raise MalformedError("a camera cannot see cards being drawn, so refill must be auto")
         super().__init__(options, seats)
-        self._table = Table()
+        self._table = Table(Place)
         self._stuck: Remark | None = None
         self.piles: Piles | None = None
 
     def update(self, observation: Observation) -> None:
-        self._table.update(observation)
+        self._table.update(observation, piled=observation.cards)
         if self._table.revision != self.revision:
             self.piles = find_piles(self._table, self.piles)
             for pile, other in permutations(self.piles or (), 2):

@@ -1,0 +1,64 @@
+"""A pile that gets several cards at once, and that is taken away whole."""
+
+import cmath
+from dataclasses import dataclass
+from typing import Final
+
+from referee.table.arms import Arms, Reach
+from referee.table.ground import has_paper
+from referee.table.laying import Laying
+from referee.table.place import Place, Seen
+from vision.sightings import Sighting
+
+# How long it must be bare: when the table is seen there, and when a white table could be a card.
+_BARE_S: Final = 0.15
+_SEEMS_BARE_S: Final = 0.4
+
+
+@dataclass(frozen=True, slots=True)
+class Clearing:
+    t: float  # when the cards were carried off
+    taker: Reach | None
+    top: Laying
+
+
+class Heap(Place):
+    def __init__(self, centre: complex, height: float, t: float) -> None:
+        super().__init__(centre, height, t)
+        self.clearings: list[Clearing] = []
+
+    def _came_with_top(self, corner: Laying, sighting: Sighting) -> bool:
+        top = self.stack.lying[-1]
+        if not (top.card and sighting.card[:-1] == top.card[:-1] and lies_alongside(corner, top)):
+            return super()._came_with_top(corner, sighting)
+        peeks = any(old.lies_as(sighting, 0.3) for old in self.stack.lying[:-1])
+        fresh = corner.under is top and corner.t - top.t > -top.hidden_s - 0.5
+        return fresh and not peeks and corner.free_s > 0.1 and corner.confidence >= 0.85
+
+    def _top_gone(self, t: float, old: Seen, new: Seen, arms: Arms) -> None:
+        top, paper = self.stack.lying[-1], has_paper(arms.now, self.centre, self.height)
+        if old or new or paper:
+            super()._top_gone(t, old, new, arms)
+            return
+        handled = self._touched_at > top.last_seen - 0.3
+        if handled and t - max(self._touched_at, self.seen_at) > (
+            _SEEMS_BARE_S if paper is None else _BARE_S
+        ):
+            self.clearings.append(Clearing(max(self.seen_at, self._touched_at - 0.15), self._hider, top))
+            self.stack.lying.clear()
+            self._visitors.clear()
+            self.revision += 1
+            self._top_is_known(t, {})
+
+    def _nothing_lies(self, t: float, new: Seen) -> None:
+        if not new and t > self._touched_at:
+            self._top_is_known(t, {})
+
+
+def lies_alongside(one: Laying, other: Laying) -> bool:
+    """Whether two cards show corners side by side, as cards do that were laid in one movement."""
+    return any(
+        abs(a.middle - b.middle) < 3.5 * abs(a.down) and abs(cmath.phase(a.down / b.down)) < 0.7
+        for a in one.indices
+        for b in other.indices
+    )

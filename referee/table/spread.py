@@ -1,0 +1,146 @@
+"""Cards that lie side by side, each of which may come and go: a centre, face-up rows, finished piles."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Final
+
+from referee.table.arms import Arms, Reach
+from referee.table.ground import has_paper
+from referee.table.laying import Laying
+from referee.table.view import View
+from vision.sightings import Sighting
+
+# How long a card must be missing from its place, with no hand there, to have been taken.
+_GONE_S: Final = 0.2
+_UNREADABLE_S: Final = 1.0
+
+
+@dataclass(slots=True, eq=False)
+class Stay:
+    """One card, from when it was laid until it was taken."""
+
+    laying: Laying
+    sighting: Sighting  # the latest
+    laid: bool = False  # until then it may be a feint
+    left: float | None = None
+    taker: Reach | None = None
+    seen_bare: bool = False  # the table was seen where it had been, so it is not merely unreadable
+    touched_at: float = -1.0
+
+    @property
+    def card(self) -> str:
+        return self.sighting.card
+
+    @property
+    def centre(self) -> complex:
+        return self.laying.centre
+
+    def apart(self, point: complex) -> float:
+        """In card heights."""
+        return abs(self.centre - point) / self.sighting.height
+
+
+class Spread:
+    def __init__(self) -> None:
+        self.stays: list[Stay] = []  # every card that has been laid
+        self.revision = 0
+        self.seen_at = 0.0
+        self._here: list[Stay] = []
+
+    @property
+    def lying(self) -> list[Stay]:
+        return [stay for stay in self._here if stay.laid]
+
+    def shift(self, turn: complex, offset: complex) -> None:
+        for stay in {*self.stays, *self._here}:
+            stay.laying.shift(turn, offset)
+
+    def update(self, t: float, step: float, sightings: Sequence[Sighting], arms: Arms, view: View) -> None:
+        unchanged = {id(stay.sighting): stay for stay in self._here if stay.laid}
+        seen = {unchanged[id(s)]: s for s in sightings if id(s) in unchanged}
+        for stay in seen:
+            stay.laying.last_seen, stay.taker = t, None
+        for sighting in sorted((s for s in sightings if id(s) not in unchanged), key=lambda s: not s.whole):
+            if sighting.still_since < t and (stay := self._whose(sighting, t, seen, arms, view)):
+                seen[stay] = sighting
+                self._see(stay, sighting, t, step, arms)
+        for stay in [stay for stay in self._here if stay not in seen]:
+            self._miss(stay, t, arms)
+        if any(stay.laid for stay in seen):
+            self.seen_at = t
+
+    def _whose(
+        self, sighting: Sighting, t: float, seen: dict[Stay, Sighting], arms: Arms, view: View
+    ) -> Stay | None:
+        named = [stay for stay in self._here if stay.card == sighting.card]
+        for stay in sorted(named, key=lambda stay: stay.apart(sighting.centre)):
+            if stay in seen:
+                if stay.apart(sighting.centre) < 1.2:
+                    return None  # another of its corners
+            elif stay.laying.lies_as(sighting, 1.2) or stay.apart(sighting.centre) < (
+                1.2 if stay.laid else 0.3
+            ):
+                return stay
+        if sighting.confidence < 0.8 or min(view.margin(corner) for corner in sighting.outline) < 0:
+            return None
+        if not sighting.whole and any(stay.laying.lies_as(sighting, 0.3) for stay in self.lying):
+            return None  # a corner of that card, half hidden and misread
+        for stay in self.stays[-30:]:
+            if (
+                stay.card == sighting.card
+                and stay.left
+                and not stay.seen_bare
+                and stay.laying.lies_as(sighting)
+            ):
+                stay.left = None  # it never went
+                self.revision += 1
+                self._here.append(stay)
+                return stay
+        self._here.append(
+            Stay(
+                Laying.came(sighting.card, sighting.still_since, sighting.centre, sighting.height, arms),
+                sighting,
+            )
+        )
+        return self._here[-1]
+
+    def _see(self, stay: Stay, sighting: Sighting, t: float, step: float, arms: Arms) -> None:
+        laying, before = stay.laying, stay.laying.well_read
+        if not stay.laid and laying.has_settled(sighting):
+            laying.t = sighting.still_since
+        held = not stay.laid and arms.touch(laying.centre, sighting.height)
+        laying.see(sighting, t, step, free=not held)
+        stay.sighting, stay.taker = sighting, None
+        if stay.laid:
+            self.revision += laying.well_read != before
+        elif not held and t - sighting.still_since > 0.2 and not arms.joined(laying.centre, sighting.height):
+            stay.laid = laying.free_s > (0.05 if laying.well_read else 0.4)
+            if stay.laid:
+                self.stays.append(stay)
+                self.revision += 1
+
+    def _miss(self, stay: Stay, t: float, arms: Arms) -> None:
+        laying, height = stay.laying, stay.sighting.height
+        if arms.touch(laying.centre, height):
+            stay.touched_at = t
+            if stay.laid and stay.taker is None and t - laying.last_seen > 0.04:
+                stay.taker = arms.reach(
+                    laying.centre, height, min(max(laying.last_seen + 0.04, t - 0.1), t), 1
+                )
+        clear_s = t - max(stay.touched_at, laying.last_seen)
+        if clear_s < _GONE_S:
+            return
+        if stay.laid:
+            paper = has_paper(arms.now, laying.centre, height)
+            handled = stay.touched_at > laying.last_seen - 0.3
+            replaced = any(
+                o.laying.t > laying.last_seen - 0.3 and o.apart(laying.centre) < 0.6
+                for o in self.lying
+                if o is not stay
+            )
+            # Glare, or a change of light, can make a card unreadable.
+            if not (replaced or (handled and paper is False) or (handled and clear_s > _UNREADABLE_S)):
+                return
+            stay.left, stay.seen_bare = laying.last_seen, paper is False
+            self.revision += 1
+        self._here.remove(stay)

@@ -1,0 +1,40 @@
+"""Where hands have paused. A card from the stock is known by the hand having stopped there first."""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+from typing import Final
+
+from vision.sightings import Observation
+
+_STILL: Final = 0.025  # of the picture's longer side
+_SHORTEST_S: Final = 0.09
+
+
+@dataclass(slots=True)
+class Stop:
+    start: float
+    end: float
+    tip: complex
+    entry: complex
+
+
+class Stops:
+    def __init__(self) -> None:
+        self.all: list[Stop] = []  # by their ends
+        self._open: list[Stop] = []
+
+    def update(self, observation: Observation) -> None:
+        t, near = observation.t, _STILL * max(observation.size)
+        for arm in observation.arms:
+            if stop := next((stop for stop in self._open if abs(stop.tip - arm.tip) < near), None):
+                stop.end = t
+            else:
+                self._open.append(Stop(t, t, arm.tip, arm.entry))
+        self.all += [stop for stop in self._open if stop.start + _SHORTEST_S < stop.end < t]
+        self._open = [stop for stop in self._open if stop.end == t]
+
+    def ending(self, start: float, end: float) -> list[Stop]:
+        """Those that ended between two times, or are still going on then."""
+        first, last = (bisect_left(self.all, t, key=lambda stop: stop.end) for t in (start, end))
+        lasting = [stop for stop in self._open if stop.start + _SHORTEST_S < stop.end < end]
+        return self.all[first:last] + lasting

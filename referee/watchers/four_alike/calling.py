@@ -1,0 +1,151 @@
+"""Calls a game of four alike: puts what the watcher saw to the rules, and accuses only on clear evidence."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Final
+
+from referee.calls import Call, Doubt
+from referee.remarks import Remark, Topic
+from referee.rules import Cards, Code, Event, EventKind, Move, Ruling, Status, four_alike, parse_card
+from referee.rules.cards import ranks_in
+from referee.rules.four_alike import Done, Position, Swap
+from referee.rules.four_alike.position import PILE
+from referee.sheet import Sheet
+from referee.table.exchanges import SWAP_S
+from referee.table.seats import Credit, Seats
+from referee.table.spread import Stay
+from referee.watchers.four_alike import piles
+from referee.watchers.four_alike.centre import Fan
+from referee.watchers.four_alike.swaps import Swapped
+
+# A centre of three or five is mentioned after this long, and is a foul when no swap takes so long.
+_REMIND_S: Final = 1.8
+# A card that is put back sooner than this was only being looked at, or laid straight.
+_MEANT_S: Final = 0.9
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    began: float
+    centre: list[Stay]
+    swaps: list[Swapped]
+    fans: list[Fan]
+    seats: Seats
+
+
+def _cards(stay: Stay | None) -> Cards:
+    return (parse_card(stay.card),) if stay else ()
+
+
+class Caller:
+    def __init__(self, sheet: Sheet[Position], account: Account, now: float) -> None:
+        self._sheet, self._account, self._now = sheet, account, now
+        self._swapped_at = account.began
+        acts: Sequence[Swapped | Fan] = [*account.swaps, *account.fans]
+        for act in sorted(acts, key=lambda act: act.t):
+            self._run_clock(act.t)
+            sheet.catch_up(act.t)
+            if sheet.position.status is not Status.PLAYING:
+                return
+            if isinstance(act, Fan):
+                self._fan(act)
+            elif (
+                act.exchange.given
+                and act.exchange.taken
+                and act.exchange.given.card != act.exchange.taken.card
+            ):
+                self._swap(act)
+            else:
+                self._half_swap(act)
+        self._run_clock(now)
+
+    def _run_clock(self, until: float) -> None:
+        """The forced-swap clock (FK-6). A swap that is under way is waited for."""
+        sheet, limit = self._sheet, self._sheet.position.options.forced_swap
+        while limit and sheet.position.status is Status.PLAYING:
+            due = self._swapped_at + limit
+            if due > until or due + 1 > self._now:
+                sheet.review_by(due + 1 if until >= self._now or due <= until else float("inf"))
+                return
+            self._swapped_at = due
+            self._enter(due, 0, four_alike.Timeout(), Credit(0, 1))
+
+    def _swap(self, act: Swapped) -> None:
+        move = Swap(act.by.seat, _cards(act.exchange.given), _cards(act.exchange.taken))
+        self._swapped_at = act.t
+        self._enter(act.t, move.by, move, act.by)
+
+    def _half_swap(self, act: Swapped) -> None:
+        """A card was given and none taken, or the other way round. It may have been put right since."""
+        sheet, exchange, t = self._sheet, act.exchange, act.exchange.began
+        gave_first = exchange.given is not None and exchange.given.laying.t == t
+        stay = exchange.given if gave_first else exchange.taken
+        assert stay
+        move = Swap(act.by.seat, *((_cards(stay), ()) if gave_first else ((), _cards(stay))))
+        righted = bool(exchange.given and exchange.taken)
+        if righted and exchange.given and exchange.taken and exchange.taken.left is not None:
+            if abs(exchange.given.laying.t - exchange.taken.left) < _MEANT_S:
+                return
+        elif self._now - t < SWAP_S:
+            sheet.review_by(t + (_REMIND_S if self._now - t < _REMIND_S else SWAP_S) + 0.01)
+            if self._now - t > _REMIND_S and self._miscounted(self._now - 0.3, gave_first):
+                sheet.prompt = Remark(t + _REMIND_S, Topic.SPARE_CARD if gave_first else Topic.SHORT_CENTRE)
+            return
+        if sheet.corrected(t, move.by, move, righted):
+            return
+        ruling = sheet.judge(move)[0]
+        seen = stay.laying.well_read and (stay.laying.whole if gave_first else stay.seen_bare)
+        if seen and act.by.certain and self._miscounted(t + (0.7 if righted else SWAP_S - 0.3), gave_first):
+            righted |= not self._miscounted(self._now, gave_first)
+            sheet.enter(Call(t, ruling, taken_back=righted, place=move.by), sheet.position)
+        elif not righted:
+            lying = [parse_card(each.card) for each in self._lying(t + SWAP_S)]
+            after = piles.with_centre(sheet.position, lying)
+            if after.centre != sheet.position.centre:
+                sheet.enter(Call(t, ruling, Doubt.MISSED, act.by.certain, place=move.by), after)
+
+    def _lying(self, t: float) -> list[Stay]:
+        return [s for s in self._account.centre if s.laying.t <= t and (s.left is None or s.left > t)]
+
+    def _miscounted(self, t: float, too_many: bool) -> bool:
+        """Whether the centre had too many cards or too few, allowing for the swaps that others had begun."""
+        count = sum(stay.laying.last_seen > t - 0.5 or not too_many for stay in self._lying(t))
+        for act in self._account.swaps:
+            given, taken = act.exchange.given, act.exchange.taken
+            if given and taken and taken.left is not None and given.card != taken.card:
+                count += (taken.left <= t) - (given.laying.t <= t)
+        return count > PILE if too_many else count < PILE
+
+    def _fan(self, fan: Fan) -> None:
+        sheet, seats, cards = self._sheet, self._account.seats, fan.cards
+        by = max((seats.whose(stay.laying.reach) for stay in fan.stays), key=lambda by: by.clarity)
+        by = by if by.certain else Credit(seats.at(fan.centre), 0.3)
+        finished = [
+            pile for own in sheet.position.players for n, pile in enumerate(own.piles) if n in own.aside
+        ]
+        alike = sum(card in cards for card in fan.set_of_four)
+        if any(ranks_in(pile) == ranks_in(fan.set_of_four) for pile in finished):
+            return  # a finished pile has been moved
+        clear = all(stay.laying.well_read and stay.laying.confidence > 0.97 for stay in fan.stays)
+        if alike < len(cards) == PILE and clear and any(stay.laying.reach for stay in fan.stays):
+            move = Done(by.seat, cards)
+            if not sheet.corrected(fan.t, by.seat, move, fan.taken_back):
+                ruling = replace(sheet.judge(move)[0], code=Code.NOT_FOUR_ALIKE)
+                sheet.enter(Call(fan.t, ruling, taken_back=fan.taken_back, place=by.seat), sheet.position)
+        elif alike >= 2 and not (fan.taken_back and alike < PILE) and (alike > 2 or len(cards) == 2):
+            self._enter(
+                fan.t, by.seat, Done(by.seat, fan.set_of_four), by, None if alike > 2 else Doubt.UNREAD
+            )
+        # The call itself is spoken, and nobody would keep it back.
+        if sheet.position.status is Status.PLAYING and not sheet.position.left[by.seat]:
+            self._enter(fan.t + 0.2, by.seat, four_alike.Call(by.seat), by)
+
+    def _enter(self, t: float, place: int, move: Move, by: Credit, doubt: Doubt | None = None) -> None:
+        sheet = self._sheet
+        if not sheet.corrected(t, place, move):
+            ruling, after = sheet.let_pass(move)
+            if isinstance(move, four_alike.Call) and not ruling.accepted:
+                ruling = Ruling(Code.OK, move, events=(Event(EventKind.WIN, move.by),))
+                doubt = Doubt.MISREAD
+            doubt = doubt if ruling.accepted else Doubt.MISSED
+            sheet.enter(Call(t, ruling, doubt, by.certain, place=place), after)

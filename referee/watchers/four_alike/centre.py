@@ -1,0 +1,99 @@
+"""Tells the cards of the centre from those that are laid aside as finished piles."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Final
+
+from referee.rules import Card, Cards, Suit, parse_card
+from referee.rules.four_alike.position import PILE
+from referee.table.spread import Stay
+from referee.table.view import View
+
+# In card heights.
+_BESIDE: Final = 1.35
+_IN_A_FAN: Final = 0.55
+_TOGETHER_S: Final = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class Fan:
+    """Cards laid face up together, away from the centre."""
+
+    stays: tuple[Stay, ...]
+
+    @property
+    def t(self) -> float:
+        return min(stay.laying.t for stay in self.stays)
+
+    @property
+    def centre(self) -> complex:
+        return sum(stay.centre for stay in self.stays) / len(self.stays)
+
+    @property
+    def cards(self) -> Cards:
+        """As read, from the bottom up as far as that shows."""
+        return tuple(parse_card(stay.card) for stay in sorted(self.stays, key=lambda stay: stay.laying.whole))
+
+    @property
+    def set_of_four(self) -> Cards:
+        """All four cards of the commonest rank."""
+        ranks = [card.rank for card in self.cards]
+        rank = max(ranks, key=ranks.count)
+        shown = tuple(dict.fromkeys(card for card in self.cards if card.rank is rank))
+        return tuple(Card(rank, suit) for suit in Suit if Card(rank, suit) not in shown) + shown
+
+    @property
+    def taken_back(self) -> bool:
+        return all(stay.left is not None for stay in self.stays)
+
+
+def find_centre(lying: Sequence[Stay], view: View) -> list[Stay]:
+    """Of the cards that lie singly, the four nearest each other and the middle. One may be unreadable."""
+    single = [s for s in lying if all(o is s or o.apart(s.centre) > _IN_A_FAN for o in lying)]
+    single = sorted(single, key=lambda stay: stay.apart(view.middle))[:6]
+    for count in (PILE, PILE - 1):
+        for stays in combinations(single, count):
+            if (
+                max(a.apart(b.centre) for a, b in combinations(stays, 2)) < 4.2
+                and len({s.card for s in stays}) == count
+            ):
+                return sorted(stays, key=lambda stay: stay.centre.real * (-1 if view.mirrored else 1))
+    return []
+
+
+def sort_stays(stays: Sequence[Stay], dealt: Sequence[Stay]) -> tuple[list[Stay], list[Fan]]:
+    """Those that came to the centre, which creeps, and the fans."""
+    fans = [Fan(tuple(group)) for group in _clusters([stay for stay in stays if stay not in dealt])]
+    fans = [
+        fan
+        for fan in fans
+        if len(fan.stays) > 2 or (len(fan.stays) == 2 and not _in_centre(fan.stays[0], dealt))
+    ]
+    centre, fanned = list(dealt), {stay for fan in fans for stay in fan.stays}
+    for stay in sorted(stays, key=lambda stay: stay.laying.t):
+        if stay not in fanned and stay not in dealt and _in_centre(stay, [*dealt, *centre[-6:]]):
+            centre.append(stay)
+    return centre, fans
+
+
+def _in_centre(stay: Stay, others: Sequence[Stay]) -> bool:
+    return any(stay.apart(other.centre) < _BESIDE for other in others)
+
+
+def _clusters(stays: Sequence[Stay]) -> list[list[Stay]]:
+    """Cards that overlap, and came together. One of the same rank may have been read later."""
+    groups: list[list[Stay]] = []
+    for stay in sorted(stays, key=lambda stay: stay.laying.t):
+        for group in reversed(groups):
+            together = stay.laying.t - group[0].laying.t < _TOGETHER_S
+            alike = len(group) > 1 and all(other.card[:-1] == stay.card[:-1] for other in group)
+            overlaps = any(
+                o.apart(stay.centre) < _IN_A_FAN and (o.left is None or o.left > stay.laying.t) for o in group
+            )
+            if overlaps and (together or alike):
+                group.append(stay)
+                break
+        else:
+            groups.append([stay])
+    return groups

@@ -1,0 +1,83 @@
+"""The four-alike watcher: finds the centre, and calls the swaps and the finished piles."""
+
+from referee.rules import UNSEEN, Move, Resync, four_alike, parse_card
+from referee.rules.four_alike.position import PILE
+from referee.sheet import Sheet
+from referee.table.place import Place
+from referee.table.seats import Seats
+from referee.table.spread import Stay
+from referee.table.table import Table
+from referee.watchers.four_alike import piles
+from referee.watchers.four_alike.calling import Account, Caller
+from referee.watchers.four_alike.centre import Fan, find_centre, sort_stays
+from referee.watchers.four_alike.swaps import find_swaps
+from referee.watchers.watcher import Spot, Watcher
+from vision.sightings import Observation
+
+
+class FourAlikeWatcher(Watcher[four_alike.Position]):
+    judge = staticmethod(piles.judge)
+    force = staticmethod(piles.force)
+    for_the_record = staticmethod(piles.with_lifts)
+
+    def __init__(self, options: four_alike.Options, seats: int | None) -> None:
+        super().__init__(options, seats)
+        self._table = Table(Place)
+        self._dealt: list[Stay] = []
+        self._centre: list[Stay] = []
+        self._fans: list[Fan] = []
+        self._seating: Seats | None = None
+
+    def update(self, observation: Observation) -> None:
+        table = self._table
+        table.update(observation, spread=observation.cards)
+        if table.revision == self.revision:
+            return
+        self.revision = table.revision
+        if len(self._dealt) < PILE and all(stay.left is None for stay in self._dealt):
+            self._dealt = find_centre(table.spread.lying, table.view)
+        if self._dealt:
+            self._centre, self._fans = sort_stays(table.spread.stays, self._dealt)
+            reaches = [r for stay in self._centre for r in (stay.laying.reach, stay.taker) if r]
+            middle = sum(stay.centre for stay in self._dealt) / len(self._dealt)
+            counts = [self.seats] if self.seats_known else four_alike.GAME.players
+            self._seating = Seats.learn(reaches, middle, table.view, counts)
+            self.seats = len(self._seating.bearings)
+
+    @property
+    def layout(self) -> four_alike.Layout | None:
+        cards = tuple(parse_card(stay.card) for stay in self._dealt)
+        return four_alike.Layout(cards + (UNSEEN,) * (PILE - len(cards))) if cards else None
+
+    def call(self, sheet: Sheet[four_alike.Position], now: float, until: float) -> Sheet[four_alike.Position]:
+        if self._seating and self._dealt:
+            swaps = find_swaps(self._centre, self._dealt, self._seating)
+            began = max(stay.laying.t for stay in self._dealt)
+            Caller(sheet, Account(began, self._centre, swaps, self._fans, self._seating), now)
+        return sheet
+
+    def as_it_lies(self, position: four_alike.Position) -> Move | None:
+        if position.winner is not None:
+            return None
+        after = piles.with_centre(position, [parse_card(s.card) for s in self._centre if s.left is None])
+        return Resync(four_alike.Layout(after.centre, tuple(own.piles for own in after.players)))
+
+    @property
+    def spots(self) -> tuple[Spot, ...]:
+        lying = [
+            *self._centre[-6:],
+            *(stay for fan in self._fans if not fan.taken_back for stay in fan.stays),
+        ]
+        lying += [stay for stay in self._centre[:-6] if stay.left is None]
+        return tuple(Spot(s.centre, s.sighting.height, (s.card,) if s.left is None else ()) for s in lying)
+
+    @property
+    def dealt(self) -> bool:
+        return bool(self._dealt)
+
+    @property
+    def seen_at(self) -> float:
+        return self._table.spread.seen_at
+
+    def remains(self, since: float) -> bool:
+        return any(stay.laying.t < since < stay.laying.last_seen for stay in self._table.spread.lying)

@@ -1,0 +1,67 @@
+"""Names what happens in the rows of face-up cards as swaps and lay-offs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from referee.rules import Seat, parse_card, vandtia
+from referee.table.exchanges import pair_up
+from referee.table.seats import Seats
+from referee.table.spread import Stay
+from referee.watchers.vandtia.rows import ON_PLACE, Row
+
+
+@dataclass(frozen=True, slots=True)
+class RowAct:
+    t: float
+    owner: Seat
+    move: vandtia.Swap | vandtia.Lay
+    stay: Stay  # of the card that was put down
+    sure: bool
+
+
+def row_acts(rows: dict[Seat, Row], stays: Sequence[Stay], seats: Seats, opened: float) -> list[RowAct]:
+    acts: list[RowAct] = []
+    for owner, row in rows.items():
+        own = [stay for stay in stays if row.apart(stay.centre) < ON_PLACE]
+        given = [stay for stay in own if stay not in row.dealt]
+        taken = [stay for stay in own if stay.left and not any(_lies_on(each, stay) for each in given)]
+        for exchange in pair_up(given, taken):
+            if (stay := exchange.given) is None:
+                continue  # it was played
+            cards, by = (parse_card(stay.card),), seats.whose(stay.laying.reach)
+            if exchange.taken and (exchange.t < opened or not exchange.taken.seen_bare or by.seat == owner):
+                if exchange.taken.card != stay.card:
+                    swap = vandtia.Swap(owner, cards, (parse_card(exchange.taken.card),))
+                    acts.append(RowAct(exchange.t, owner, swap, stay, stay.laying.well_read))
+            elif any(_lies_on(stay, below, any_rank=stay.laying.whole) for below in own):
+                acts.append(RowAct(exchange.t, owner, vandtia.Lay(by.seat, cards, owner), stay, by.certain))
+    return _merged(sorted(acts, key=lambda act: act.t))
+
+
+def _lies_on(top: Stay, below: Stay, any_rank: bool = False) -> bool:
+    """An equal card may hide the one below. Another kind lies on it only if that still shows."""
+    if (top.card == below.card and below.left) or below.laying.t >= top.laying.t:
+        return False
+    if top.apart(below.centre) > ON_PLACE or (below.seen_bare and below.laying.last_seen < top.laying.t):
+        return False
+    equal = top.card[:-1] == below.card[:-1] and below.laying.last_seen > top.laying.t - 2
+    return equal or (any_rank and below.laying.last_seen > top.laying.t + 0.5)
+
+
+def _merged(acts: list[RowAct]) -> list[RowAct]:
+    """Cards that are laid off together are one move."""
+    merged: list[RowAct] = []
+    for act in acts:
+        last = merged[-1] if merged else None
+        if (
+            last
+            and isinstance(last.move, vandtia.Lay)
+            and isinstance(act.move, vandtia.Lay)
+            and (last.owner, last.stay.card[:-1]) == (act.owner, act.stay.card[:-1])
+            and (act.t - last.t < 0.3 or (act.t - last.t < 1.3 and act.move.by == last.move.by))
+        ):
+            lay = vandtia.Lay(last.move.by, last.move.cards + act.move.cards, act.owner)
+            merged[-1] = RowAct(act.t, act.owner, lay, act.stay, last.sure)
+        else:
+            merged.append(act)
+    return merged

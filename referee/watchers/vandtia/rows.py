@@ -1,0 +1,47 @@
+"""Finds the players' rows of face-up cards, which say how many play and where they sit."""
+
+import cmath
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Final
+
+from referee.table.spread import Stay
+
+# In card heights: within this distance a card is on a place in a row, and within the second, next to it.
+ON_PLACE: Final = 0.6
+_NEXT_TO: Final = 1.6
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    dealt: tuple[Stay, ...]  # the first card at each of its places
+
+    @property
+    def centre(self) -> complex:
+        return sum(stay.centre for stay in self.dealt) / len(self.dealt)
+
+    def apart(self, point: complex) -> float:
+        return min(stay.apart(point) for stay in self.dealt)
+
+
+def find_rows(stays: Sequence[Stay], size: int) -> list[Row]:
+    """Cards side by side and the same way up, nearest first. One card of a row may be unreadable."""
+    firsts: list[Stay] = []
+    for stay in sorted(stays, key=lambda stay: (round(stay.laying.t), not stay.laying.whole)):
+        if stay.laying.well_read and all(first.apart(stay.centre) > ON_PLACE for first in firsts):
+            firsts.append(stay)
+    rows = {stay: (stay,) for stay in firsts}
+    for one, other in sorted(combinations(firsts, 2), key=lambda pair: pair[0].apart(pair[1].centre)):
+        joined = rows[one] + rows[other]
+        reach = _NEXT_TO if len(joined) > 2 or size < 3 else 2.4
+        if rows[one] is not rows[other] and len(joined) <= size and _side_by_side(one, other, reach):
+            rows.update(dict.fromkeys(joined, joined))
+    return [Row(row) for row in dict.fromkeys(rows.values()) if len(row) > 1]
+
+
+def _side_by_side(one: Stay, other: Stay, reach: float) -> bool:
+    down = one.sighting.down
+    step = (other.centre - one.centre) / down
+    parallel = abs(cmath.phase((other.sighting.down / down) ** 2)) < 1.0
+    return parallel and abs(step) < reach and abs(step.real) < 0.2 + 0.3 * abs(step.imag)

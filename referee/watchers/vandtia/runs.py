@@ -1,0 +1,74 @@
+"""Groups the cards that came to the pile into the runs that one player laid as one move."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Final
+
+from referee.rules import Card, Cards, Rank
+from referee.table.heap import Clearing, Heap, lies_alongside
+from referee.table.laying import Laying, card_of
+from referee.table.seats import Credit, Seats
+from referee.watchers.vandtia.hands import Hands
+
+_AT_ONCE_S: Final = 0.2
+# An equal card that comes later than this, or after a draw, is an insertion of the player's own.
+_ONE_BY_ONE_S: Final = 1.45
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    layings: tuple[Laying, ...]  # bottom first
+    by: Credit
+
+    @property
+    def top(self) -> Laying:
+        return self.layings[-1]
+
+    @property
+    def t(self) -> float:
+        return self.top.t
+
+    @property
+    def cards(self) -> Cards:
+        """Empty for a card that could not be read."""
+        return tuple(card for card in map(card_of, self.layings) if isinstance(card, Card))
+
+    @property
+    def taken_back(self) -> bool:
+        return self.top.taken_back
+
+
+def landed(laying: Laying) -> float:
+    """A card under a flat hand landed well before it was seen."""
+    return laying.t - min(max(laying.hidden_s - 0.25, 0), 0.5)
+
+
+def pile_acts(heaps: Sequence[Heap], seats: Seats, hands: Hands, inserts: bool) -> list[Run | Clearing]:
+    acts: list[Run | Clearing] = []
+    for heap in heaps:
+        clearings = {clearing.top: clearing for clearing in heap.clearings}
+        for laying in heap.history:
+            run, last = Run((laying,), seats.whose(laying.reach)), acts[-1] if acts else None
+            if isinstance(last, Run) and _continues(last, run, hands, inserts):
+                acts[-1] = Run((*last.layings, laying), max(last.by, run.by, key=lambda by: by.clarity))
+            else:
+                acts.append(run)
+            # Cards that were taken back may lie between the top and its clearing, in the history.
+            acts += [clearings[laying]] if laying in clearings else []
+    return sorted(acts, key=lambda act: act.t)
+
+
+def _continues(run: Run, next_card: Run, hands: Hands, inserts: bool) -> bool:
+    last, new = run.top, next_card.top
+    if not (run.cards and next_card.cards) or new.on is not last or new.taken_back != last.taken_back:
+        return False
+    at_once = new.t - last.t < _AT_ONCE_S and lies_alongside(last, new)
+    if run.cards[-1].rank is not next_card.cards[0].rank:
+        # 2s and the card that follows them may go down together, and are two moves.
+        return at_once and last.hidden_s < 0.6 and run.cards[-1].rank is not Rank.TWO
+    if at_once:
+        return True
+    soon = landed(new) - landed(last) < _ONE_BY_ONE_S and not hands.at_stock(
+        run.by.seat, last.t + 0.1, new.t - 0.3
+    )
+    return run.by.seat == next_card.by.seat and (soon or not inserts)
