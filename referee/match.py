@@ -8,7 +8,7 @@ from referee.calls import Call, Verdict
 from referee.corrections import Add, Amend, Correction, Rule, Signal
 from referee.records import read_move, read_players, write_layout, write_move, write_summary
 from referee.remarks import Remark, Topic
-from referee.rules import GameOptions, MalformedError, Position, Status, find_game, vandtia
+from referee.rules import Code, GameOptions, MalformedError, Position, Ruling, Status, find_game, vandtia
 from referee.sheet import ADDED, SAME_MOMENT_S, Order, Sheet
 from referee.watchers.registry import WATCHERS
 from referee.watchers.speed.deadlocks import Deadlock, find_deadlocks
@@ -101,6 +101,16 @@ class Match:
     def lying_foul(self) -> Call | None:
         """The latest move that should be taken back, and still may be."""
         return next((call for call in reversed(self.calls) if call.lying and not call.corrected), None)
+
+    @property
+    def glimpse(self) -> Call | None:
+        """A card that has come to rest and would be legal. It is no call yet, since a hand is still on it."""
+        seen = None if self.paused or self.lying_foul else self.watcher.glimpse(self.position, self.t)
+        if seen is None:
+            return None
+        t, move = seen
+        ruling = self._sheet.judge(move)[0]
+        return Call(t, Ruling(Code.OK, move), player_known=False) if ruling.accepted else None
 
     @property
     def question(self) -> Call | None:

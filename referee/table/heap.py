@@ -1,6 +1,7 @@
 """A pile that gets several cards at once, and that is taken away whole."""
 
 import cmath
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Final
 
@@ -26,12 +27,19 @@ class Heap(Place):
     def __init__(self, centre: complex, height: float, t: float) -> None:
         super().__init__(centre, height, t)
         self.clearings: list[Clearing] = []
+        self._rested: set[Laying] = set()  # visitors that lay for a good while, since the top was last known
+
+    def update(self, t: float, step: float, sightings: Sequence[Sighting], arms: Arms) -> None:
+        super().update(t, step, sightings, arms)
+        if self._top_known_at == t:
+            self._rested.clear()
+        self._rested.update(visitor for visitor in self._visitors.values() if visitor.rested_s > 0.3)
 
     def _came_with_top(self, corner: Laying, sighting: Sighting) -> bool:
         top = self.stack.lying[-1]
         if not (top.card and sighting.card[:-1] == top.card[:-1] and lies_alongside(corner, top)):
             return super()._came_with_top(corner, sighting)
-        peeks = any(old.lies_as(sighting, 0.3) for old in self.stack.lying[:-1])
+        peeks = corner.confidence < 0.97 and any(old.lies_as(sighting, 0.3) for old in self.stack.lying[:-1])
         fresh = corner.under is top and corner.t - top.t > -top.hidden_s - 0.5
         return fresh and not peeks and corner.free_s > 0.1 and corner.confidence >= 0.85
 
@@ -44,7 +52,13 @@ class Heap(Place):
         if handled and t - max(self._touched_at, self.seen_at) > (
             _SEEMS_BARE_S if paper is None else _BARE_S
         ):
-            self.clearings.append(Clearing(max(self.seen_at, self._touched_at - 0.15), self._hider, top))
+            # A hand that lays a 10 may sweep the pile away without ever leaving it.
+            rested = [v for v in self._rested if v.t > top.t and self._believable(v) and not v.under]
+            for laying in sorted(rested, key=lambda visitor: visitor.t):
+                if not self.stack.find(laying.card):
+                    self._lay(laying)
+            taken = max(self.seen_at, self._touched_at - 0.15)
+            self.clearings.append(Clearing(taken, self._hider, self.stack.lying[-1]))
             self.stack.lying.clear()
             self._visitors.clear()
             self.revision += 1

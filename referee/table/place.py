@@ -44,6 +44,13 @@ class Place:
     def busy(self, t: float) -> bool:
         return t - self._touched_at < _LOOKED_S or any(not v.under for v in self._present(t))
 
+    def landing(self, t: float) -> Laying | None:
+        """The card that seems to have just come, though it may yet be withdrawn."""
+        fresh = (v for v in self._present(t) if v.card and not v.under and v.confidence > 0.9 and t - v.t < 1)
+        return max(
+            (v for v in fresh if self.top is None or v.t > self.top.t), key=lambda v: v.t, default=None
+        )
+
     def known_since(self, t: float) -> bool:
         """Whether it has been clear, at that time or later, which card is on top."""
         return self._top_known_at >= t

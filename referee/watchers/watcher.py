@@ -61,6 +61,10 @@ class Watcher(ABC, Generic[P]):
     def as_it_lies(self, position: P) -> Move | None:
         """The resync that makes a position agree with the cards in sight."""
 
+    def glimpse(self, position: P, now: float) -> tuple[float, Move] | None:
+        """The move that a card makes which has come to rest but is not yet let go, and when it came."""
+        return None
+
     def prompt(self, sheet: Sheet[P], now: float) -> Remark | None:
         """What the players should be told just now."""
         return sheet.prompt

@@ -53,6 +53,13 @@ class SpeedWatcher(Watcher[speed.Position]):
             return None
         return mending.with_tops(position, tuple(card_of(pile.top) for pile in self.piles))
 
+    def glimpse(self, position: speed.Position, now: float) -> tuple[float, Move] | None:
+        landing = [(laying, n) for n, pile in enumerate(self.piles or ()) if (laying := pile.landing(now))]
+        if not landing:
+            return None
+        laying, pile = max(landing, key=lambda each: each[0].t)
+        return laying.t, speed.Play(int(position.left[1] > position.left[0]), (card_of(laying),), pile)
+
     def prompt(self, sheet: Sheet[speed.Position], now: float) -> Remark | None:
         if not (self.piles and sheet.calls) or sheet.position.status is not Status.PLAYING:
             return None

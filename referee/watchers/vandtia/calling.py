@@ -125,12 +125,14 @@ class _Caller:
         in_turn = position.turn == by.seat or not self.known.turn
         if not (in_turn and position.stock and position.pile.cards) or run.taken_back:
             return Play(by.seat, cards)
-        moments = by.seat, landed(run.top) - 0.5, run.t + 0.05
         if position.pile.fits(cards[0].rank, position.options):
-            tried = self._hands.at_stock(*moments)
+            tried = self._hands.came_from_stock(by.seat, run.top)
         else:
             taken = isinstance(following, Clearing) and self._seats.whose(following.taker).seat == by.seat
-            tried = taken or (self._hands.paused(*moments) and not isinstance(following, Run))
+            tried = taken or (
+                self._hands.paused(by.seat, landed(run.top) - 0.5, run.t + 0.05)
+                and not isinstance(following, Run)
+            )
         return Chance(by.seat, cards) if tried and position.options.chance != "off" else Play(by.seat, cards)
 
     def _refused(self, run: Run, by: Credit, ruling: Ruling, following: Act | None) -> None:

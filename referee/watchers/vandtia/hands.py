@@ -7,6 +7,7 @@ import numpy as np
 
 from referee.rules import Seat
 from referee.table.heap import Clearing
+from referee.table.laying import Laying
 from referee.table.seats import Seats
 from referee.table.stops import Stop, Stops
 from referee.table.view import View
@@ -28,6 +29,17 @@ class Hands:
         """Whether a player's hand left the stock between two times."""
         stops = self._in_the_middle(seat, start, end)
         return any(abs(stop.tip - self._stock) < _AT_STOCK * self._height for stop in stops)
+
+    def came_from_stock(self, seat: Seat, laying: Laying) -> bool:
+        """Whether a hand went from the stock to the pile, and not the other way round to draw."""
+        stops = self._stops.ending(laying.t - 1.2, laying.t + 1.5)
+        on_pile = [
+            s.start
+            for s in stops
+            if self._is_pile(s) and self._seats.at(s.entry) == seat and s.end > laying.t - 0.5
+        ]
+        came = min([laying.t, *on_pile])
+        return self.at_stock(seat, came - 0.5, came + 0.05)
 
     def paused(self, seat: Seat, start: float, end: float) -> bool:
         """Whether it left any place beside the pile, which may have been the stock."""
@@ -52,6 +64,9 @@ class Hands:
     def _in_the_middle(self, seat: Seat, start: float, end: float) -> list[Stop]:
         stops = self._stops.ending(start, end)
         return [stop for stop in stops if self._is_middle(stop) and self._seats.at(stop.entry) == seat]
+
+    def _is_pile(self, stop: Stop) -> bool:
+        return abs(stop.tip - self._pile) < _OFF_PILE * self._height and stop.end - stop.start > 0.15
 
     def _is_middle(self, stop: Stop) -> bool:
         off_pile = abs(stop.tip - self._pile) / self._height

@@ -33,6 +33,7 @@ class VandtiaWatcher(Watcher[vandtia.Position]):
         self._table, self._stops = Table(Heap), Stops()
         self._rows: list[Row] = []
         self._pile: Heap | None = None
+        self._seats: Seats | None = None
         self._sorted: tuple[tuple[Sighting, ...], list[Sighting], list[Sighting]] = ((), [], [])
 
     def update(self, observation: Observation) -> None:
@@ -141,6 +142,7 @@ class VandtiaWatcher(Watcher[vandtia.Position]):
         if not self.dealt:
             return sheet
         (seats, rows), heaps = self._seating(), self._heaps()
+        self._seats = seats
         height = self._pile.height if self._pile else self._rows[0].dealt[0].sighting.height
         hands = Hands(self._stops, seats, self._middle, height, self._rows, self._table.view)
         acts: list[Act] = [*pile_acts(heaps, seats, hands, self._options.insert)]
@@ -149,6 +151,13 @@ class VandtiaWatcher(Watcher[vandtia.Position]):
             sheet.remarks.append(Remark(self._pile.history[0].t, Topic.SEATS))
         acts.sort(key=lambda act: act.t)
         return call_game(sheet, Account(acts, seats, hands, self._joined), now)
+
+    def glimpse(self, position: vandtia.Position, now: float) -> tuple[float, Move] | None:
+        laying = self._pile.landing(now) if self._pile else None
+        if laying is None or position.turn is None or not self._seats:
+            return None
+        card, by = card_of(laying), self._seats.whose(laying.reach)
+        return (laying.t, vandtia.Play(by.seat, (card,))) if by.certain and isinstance(card, Card) else None
 
     def as_it_lies(self, position: vandtia.Position) -> Move | None:
         tops = [card_of(heap.top) for heap in self._heaps() if heap.top]
