@@ -67,7 +67,9 @@ def _marked(frame: Frame, seen: Observation | None, size: tuple[int, int]) -> Pi
     picture = frame.resized(width, height)
     if seen:
         picture = cv2.flip(picture, 1) if seen.mirrored else picture
-        mark(picture, seen.cards, width / seen.size[0], seen.mirrored)
+        mark(picture, [card for card in seen.cards if card.whole], width / seen.size[0], seen.mirrored)
+    if (width, height) == size:
+        return picture
     return cv2.copyMakeBorder(picture, 0, size[1] - height, 0, size[0] - width, cv2.BORDER_CONSTANT)
 
 

@@ -99,10 +99,12 @@ def _cut_out(frame: Frame, seen: Observation, card: Sighting, name: str) -> tupl
     middle, reach = card.centre * zoom, card.height * zoom * _REACH
     low, high = middle - reach * (1 + 1j), middle + reach * (1 + 1j)
     picture, corner = frame.crop((round(low.real), round(low.imag), round(high.real), round(high.imag)))
-    for index in (index for other in seen.cards if other is not card for index in other.indices):
-        cv2.fillConvexPoly(
-            picture, (_outline(index) * zoom - corner).round().astype(np.int32), (128, 128, 128)
-        )
+    others = np.zeros(picture.shape[:2], np.uint8)
+    for each in (*seen.cards, card):  # its own indices last, so that they stay whole
+        for index in each.indices:
+            outline = (_outline(index) * zoom - corner).round().astype(np.int32)
+            cv2.fillConvexPoly(others, outline, int(each is not card))
+    picture[others > 0] = 128
     labels = ""
     for index in card.indices:
         points = ((_outline(index) * zoom - corner + 0.5) / picture.shape[1::-1]).clip(0, 1)
