@@ -59,7 +59,7 @@ def _key(name: str) -> str:
 def results(names: Sequence[str], record: dict[str, Any], lines: Sequence[Line]) -> Iterator[tuple[Any, ...]]:
     steps = [(a, b) for a, b in pairwise(lines) if b.t - a.t <= _BREAK_S]
     minutes = sum(b.t - a.t for a, b in steps) / 60
-    for name in names:
+    for name in (name for seat, name in enumerate(names, 1) if name != f"p{seat}"):  # or nobody was named
         own = [line for line in lines if line.player == name]
         moves = sum(line.verdict == "legal" for line in own)
         fouls = sum(line.verdict == "foul" and line.ruling != Code.UNPROVEN_CALL for line in own)

@@ -61,5 +61,5 @@ class Revision:
         summary |= {"moves": len(self.lines), "revisions": self.number}
         db.execute("UPDATE matches SET summary = ? WHERE id = ?", (json.dumps(summary), match))
         db.execute("DELETE FROM results WHERE match = ?", (match,))
-        rows = [(match, *result) for result in results(set_up.players or (), record, self.lines)]
+        rows = [(match, *result) for result in results(record["players"], record, self.lines)]
         db.executemany("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?)", rows)

@@ -58,5 +58,5 @@ def _revision(record: Any) -> Revision:
         lines.append(Line(float(move["t"]), place, verdict, code, player, untimed(move), text, advice))
     if not {"status", "winner"} <= set(record):
         raise KeyError("status")
-    set_up = SetUp(game, None if names == ["p1", "p2"] else names, judged.position.options.model_dump())
+    set_up = SetUp(game, names, judged.position.options.model_dump())
     return Revision(1, "imported", set_up, record, lines)

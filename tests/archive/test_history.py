@@ -105,3 +105,8 @@ def test_names_stay_text_in_a_spreadsheet():
     assert data.startswith(b"\xef\xbb\xbf")
     rows = list(csv.reader(io.StringIO(data.decode("utf-8-sig"))))
     assert [row[0] for row in rows[1:]] == plain + ["'" + name for name in guarded]
+
+
+def test_players_without_names_have_no_standing(archive):
+    Recorded(archive.begin(new_match(None))).opening()
+    assert (archive.matches()[0].players, archive.standings()) == (["p1", "p2"], [])
