@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from referee import english
+from referee.languages import WORDS
 from referee.records import write_event, write_ruling
 from referee.rules import Code, Explanation, Ruling, announce, explain
+from referee.rules.wording import Language
 
 
 class Verdict(StrEnum):
@@ -45,13 +46,13 @@ class Call:
             return Verdict.UNSURE
         return {Code.OK: Verdict.LEGAL, Code.TOO_LATE: Verdict.TOO_LATE}.get(self.ruling.code, Verdict.FOUL)
 
-    def explain(self, names: Sequence[str]) -> Explanation:
+    def explain(self, names: Sequence[str], language: Language = "en") -> Explanation:
         """In words. A doubtful move is only described, and a doubtful player is not named."""
         ruling = Ruling(Code.OK, self.ruling.move) if self.doubt else self.ruling
-        named = names if self.player_known else [english.SOMEBODY] * len(names)
-        words = explain(replace(ruling, events=()), named)
-        announcements = tuple(announce(event, names) for event in self.ruling.events)
-        advice = english.DOUBTS[self.doubt] if self.doubt else words.advice
+        named = names if self.player_known else [WORDS[language].SOMEBODY] * len(names)
+        words = explain(replace(ruling, events=()), named, language)
+        announcements = tuple(announce(event, names, language) for event in self.ruling.events)
+        advice = WORDS[language].DOUBTS[self.doubt] if self.doubt else words.advice
         return Explanation(words.sentence, advice, announcements)
 
     def write(self, names: Sequence[str]) -> dict[str, object]:

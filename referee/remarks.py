@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from referee import english
+from referee.languages import WORDS
 from referee.rules import Seat
+from referee.rules.wording import Language
 
 
 class Topic(StrEnum):
@@ -27,7 +28,8 @@ class Remark:
     topic: Topic
     seat: Seat | None = None
 
-    def explain(self, names: Sequence[str]) -> tuple[str, str]:
+    def explain(self, names: Sequence[str], language: Language = "en") -> tuple[str, str]:
         """What is the matter, and what to do."""
-        sentence, advice = english.REMARKS[self.topic]
-        return sentence.format(player=english.SOMEBODY if self.seat is None else names[self.seat]), advice
+        words = WORDS[language]
+        sentence, advice = words.REMARKS[self.topic]
+        return sentence.format(player=words.SOMEBODY if self.seat is None else names[self.seat]), advice

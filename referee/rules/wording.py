@@ -1,11 +1,16 @@
-"""Puts rulings and events into sentences. The words themselves are in `english`."""
+"""Puts rulings and events into sentences. The words themselves are in `english`, `norwegian` and `swedish`."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from types import ModuleType
+from typing import Final, Literal
 
-from referee.rules import english
+from referee.rules import english, norwegian, swedish
 from referee.rules.cards import Card, Rank, Zone
 from referee.rules.rulings import Code, Event, Ruling
+
+Language = Literal["en", "nb", "sv"]
+BOOKS: Final[dict[Language, ModuleType]] = {"en": english, "nb": norwegian, "sv": swedish}
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,34 +23,38 @@ class Explanation:
     """One sentence for each event."""
 
 
-def explain(ruling: Ruling, names: Sequence[str]) -> Explanation:
+def explain(ruling: Ruling, names: Sequence[str], language: Language = "en") -> Explanation:
     """A ruling in words that a child understands, with the players' names in seat order."""
-    sentence, advice = _templates(ruling)
-    words = _words(ruling, names)
+    book = BOOKS[language]
+    sentence, advice = _templates(ruling, book)
+    words = _words(ruling, names, book)
     return Explanation(
         sentence.format_map(words),
-        english.STANDS if ruling.stands else advice.format_map(words),
-        tuple(announce(event, names) for event in ruling.events),
+        book.STANDS if ruling.stands else advice.format_map(words),
+        tuple(announce(event, names, language) for event in ruling.events),
     )
 
 
-def announce(event: Event, names: Sequence[str]) -> str:
-    return english.EVENTS[event.kind].format(player=None if event.seat is None else names[event.seat])
+def announce(event: Event, names: Sequence[str], language: Language = "en") -> str:
+    template: str = BOOKS[language].EVENTS[event.kind]
+    return template.format(player=None if event.seat is None else names[event.seat])
 
 
-def _templates(ruling: Ruling) -> tuple[str, str]:
+def _templates(ruling: Ruling, book: ModuleType) -> tuple[str, str]:
     if ruling.facts.detail:
-        return english.DETAILS[ruling.facts.detail]
-    if ruling.code is Code.OK:
-        return english.LEGAL[type(ruling.move)], ""
-    return english.MOVE_FOULS.get((type(ruling.move), ruling.code)) or english.FOULS[ruling.code]
+        sentence, advice = book.DETAILS[ruling.facts.detail]
+    elif ruling.code is Code.OK:
+        sentence, advice = book.LEGAL[type(ruling.move)], ""
+    else:
+        sentence, advice = book.MOVE_FOULS.get((type(ruling.move), ruling.code)) or book.FOULS[ruling.code]
+    return sentence, advice
 
 
-def _words(ruling: Ruling, names: Sequence[str]) -> dict[str, object]:
+def _words(ruling: Ruling, names: Sequence[str], book: ModuleType) -> dict[str, object]:
     """Whatever the move and the facts can put into a sentence."""
     move, facts = ruling.move, ruling.facts
     words: dict[str, object] = {key: names[getattr(move, key)] for key in ("by", "to") if hasattr(move, key)}
-    words |= {key: _cards(getattr(move, key)) for key in ("cards", "taken") if hasattr(move, key)}
+    words |= {key: _cards(getattr(move, key), book) for key in ("cards", "taken") if hasattr(move, key)}
     pile = getattr(move, "pile", None) if facts.pile is None else facts.pile
     if pile is not None:
         words["pile"] = pile + 1
@@ -54,22 +63,24 @@ def _words(ruling: Ruling, names: Sequence[str]) -> dict[str, object]:
     if facts.card:
         words["card"] = facts.card.pretty
     if facts.top:
-        words["top"] = english.RANKS[facts.top]
-        words["lower"] = _ranks(rank for rank in facts.fitting if rank < facts.top)
+        words["top"] = book.RANKS[facts.top]
+        words["lower"] = _ranks((rank for rank in facts.fitting if rank < facts.top), book)
     if facts.fitting:
-        words["fitting"] = _ranks(facts.fitting)
+        words["fitting"] = _ranks(facts.fitting, book)
     return words
 
 
-def _cards(cards: Zone) -> str:
-    return _listed([card.pretty if isinstance(card, Card) else english.UNREAD for card in cards], english.AND)
+def _cards(cards: Zone, book: ModuleType) -> str:
+    return _listed(
+        [card.pretty if isinstance(card, Card) else book.UNREAD for card in cards], book.AND, book.NOTHING
+    )
 
 
-def _ranks(ranks: Iterable[Rank]) -> str:
-    return _listed([english.RANKS[rank] for rank in sorted(ranks)], english.OR)
+def _ranks(ranks: Iterable[Rank], book: ModuleType) -> str:
+    return _listed([book.RANKS[rank] for rank in sorted(ranks)], book.OR, book.NOTHING)
 
 
-def _listed(items: list[str], last_link: str) -> str:
+def _listed(items: list[str], last_link: str, nothing: str) -> str:
     if len(items) < 2:
-        return items[0] if items else english.NOTHING
+        return items[0] if items else nothing
     return f"{', '.join(items[:-1])} {last_link} {items[-1]}"
