@@ -28,7 +28,7 @@ class Match:
     def __init__(self, game: str, players: Sequence[str] | None, options: GameOptions) -> None:
         """Without names, the players are p1, p2 and so on: as many as the table shows."""
         self.game, self.options = find_game(game), options
-        self._names = None if players is None else read_players(list(players), self.game)
+        self.named = None if players is None else read_players(list(players), self.game)
         self.t = 0.0
         self.paused = False
         self.prompt: Remark | None = None  # what the players should be told just now, besides the last call
@@ -54,8 +54,6 @@ class Match:
 
     def correct(self, correction: Correction) -> None:
         """Raises `MalformedError`, and changes nothing, if it makes no sense."""
-        # A correction names players, so their number must stay.
-        self._names, self.watcher.seats_known = self.players, True
         before = self.options, list(self._orders)
         try:
             if isinstance(correction, Signal):
@@ -68,6 +66,8 @@ class Match:
             self.options, self._orders = before
             self._earlier = None
             raise
+        # A correction names players, so their number must stay.
+        self.named, self.watcher.seats_known = self.players, True
         self._update_prompt()
 
     def finish(self) -> None:
@@ -78,11 +78,11 @@ class Match:
         """If the players have dealt again: a new match, and the observations of the deal to give it."""
         if not (self._next and self._next.dealt):
             return None
-        return Match(self.game.name, self._names, self.options), list(self._dealing)
+        return Match(self.game.name, self.named, self.options), list(self._dealing)
 
     @property
     def players(self) -> tuple[str, ...]:
-        return self._names or tuple(f"p{seat + 1}" for seat in range(len(self.position.left)))
+        return self.named or tuple(f"p{seat + 1}" for seat in range(len(self.position.left)))
 
     @property
     def position(self) -> Position:
@@ -151,7 +151,7 @@ class Match:
         }
 
     def _new_watcher(self) -> Watcher[Any]:
-        return WATCHERS[self.game.name](self.options, len(self._names) if self._names else None)
+        return WATCHERS[self.game.name](self.options, len(self.named) if self.named else None)
 
     def _review(self, now: float | None = None) -> None:
         """Call the round afresh, since a new card can change what an earlier one meant."""

@@ -19,7 +19,7 @@ from cardref.archive.sightings import with_sightings
 from referee.sheet import ADDED, SAME_MOMENT_S
 from vision.arrays import Floats, Picture
 from vision.frames import Frame
-from vision.labelled.synthetic import SHEET, _sheet
+from vision.labelled.synthetic import SHEET, sheet_of
 from vision.lettering import CARDS
 from vision.sightings import Index, Observation, Sighting
 from vision.workfolder import write_whole
@@ -67,7 +67,7 @@ def write_lessons(folder: Path, every: Iterable[Lesson]) -> int:
     if count:
         config = {"train": "images/train", "val": "images/val", "names": dict(enumerate(CARDS))}
         write_whole(folder / "data.yaml", yaml.safe_dump(config, sort_keys=False).encode())
-        write_whole(folder / SHEET, _sheet(folder))
+        write_whole(folder / SHEET, sheet_of(folder))
     return count
 
 

@@ -21,7 +21,7 @@ class SetUp:
 
     @classmethod
     def of(cls, match: Match) -> Self:
-        return cls(match.game.name, list(match._names) if match._names else None, match.options.model_dump())
+        return cls(match.game.name, list(match.named) if match.named else None, match.options.model_dump())
 
     def match(self) -> Match:
         return Match(self.game, self.players, find_game(self.game).options.read(self.options))

@@ -13,7 +13,8 @@ from vision.sightings import Sighting
 
 # How long it must be bare: when the table is seen there, and when a white table could be a card.
 _BARE_S: Final = 0.15
-_SEEMS_BARE_S: Final = 0.4
+_SEEMS_BARE_S: Final = 0.3
+AT_ONCE_S: Final = 0.2
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,24 +35,44 @@ class Heap(Place):
         if self._top_known_at == t:
             self._rested.clear()
         self._rested.update(visitor for visitor in self._visitors.values() if visitor.rested_s > 0.3)
+        for sighting in sightings if self.top and self._visitors and t > self._touched_at else ():
+            corner = self._visitors.get(sighting.card)
+            if corner and corner.last_seen == t and self._is_card(corner, sighting):
+                self._add(self._visitors.pop(sighting.card))
 
-    def _came_with_top(self, corner: Laying, sighting: Sighting) -> bool:
+    def _is_card(self, corner: Laying, sighting: Sighting) -> bool:
+        """A corner that is new to the pile is a card, unless it is an old one, half covered and misread."""
         top = self.stack.lying[-1]
-        if not (top.card and sighting.card[:-1] == top.card[:-1] and lies_alongside(corner, top)):
-            return super()._came_with_top(corner, sighting)
-        peeks = corner.confidence < 0.97 and any(old.lies_as(sighting, 0.3) for old in self.stack.lying[:-1])
-        fresh = corner.under is top and corner.t - top.t > -top.hidden_s - 0.5
-        return fresh and not peeks and corner.free_s > 0.1 and corner.confidence >= 0.85
+        fanned = bool(top.card) and sighting.card[:-1] == (top.card or "")[:-1] and lies_alongside(corner, top)
+        if corner.free_s < (0.1 if fanned else 0.15) or corner.confidence < (0.85 if fanned else 0.95):
+            return False
+        if self.stack.find(corner.card) or not (corner.reach or fanned or corner.t < top.t + 1):
+            return False
+        for old in self.stack.lying:
+            same_rank = (old.card or "")[:-1] == sighting.card[:-1]
+            if (corner.confidence < 0.98 or old.last_seen > corner.t - 1.5) and old.lies_as(sighting, 0.45 if same_rank else 0.3):
+                return False
+        return True
+
+    def _add(self, laying: Laying) -> None:
+        top = self.stack.lying[-1]
+        later = laying.t > top.t + AT_ONCE_S and laying.reach is not None
+        if later and not (laying.under and laying.t < top.t + 0.35):
+            laying.under = None
+            self._lay(laying)
+        else:
+            self.stack.slip_under_top(laying)
+            self.revision += 1
+        top.stray_corners.discard(laying.card or "")
 
     def _top_gone(self, t: float, old: Seen, new: Seen, arms: Arms) -> None:
         top, paper = self.stack.lying[-1], has_paper(arms.now, self.centre, self.height)
-        if old or new or paper:
+        # One card seldom hides every corner of an untidy pile.
+        if old or new or (paper and len(self._corners) < 3):
             super()._top_gone(t, old, new, arms)
             return
         handled = self._touched_at > top.last_seen - 0.3
-        if handled and t - max(self._touched_at, self.seen_at) > (
-            _SEEMS_BARE_S if paper is None else _BARE_S
-        ):
+        if handled and t - max(self._touched_at, self.seen_at) > (_BARE_S if paper is False else _SEEMS_BARE_S):
             # A hand that lays a 10 may sweep the pile away without ever leaving it.
             rested = [v for v in self._rested if v.t > top.t and self._believable(v) and not v.under]
             for laying in sorted(rested, key=lambda visitor: visitor.t):
@@ -65,7 +86,7 @@ class Heap(Place):
             self._top_is_known(t, {})
 
     def _nothing_lies(self, t: float, new: Seen) -> None:
-        if not new and t > self._touched_at:
+        if not new and t > self._touched_at + 0.2:
             self._top_is_known(t, {})
 
 

@@ -43,7 +43,7 @@ def write_dataset(folder: Path, art: Art, count: int, side: int, seed: int) -> I
                 yield (done := done + 1)
     config = {"train": "images/train", "val": "images/val", "nc": len(CARDS), "names": dict(enumerate(CARDS))}
     write_whole(folder / "data.yaml", yaml.safe_dump(config, sort_keys=False).encode())
-    write_whole(folder / SHEET, _sheet(folder))
+    write_whole(folder / SHEET, sheet_of(folder))
 
 
 def _jpeg(scene: Scene) -> bytes:
@@ -62,7 +62,7 @@ def _labels(scene: Scene) -> bytes:
     return "".join(lines).encode()
 
 
-def _sheet(folder: Path) -> bytes:
+def sheet_of(folder: Path) -> bytes:
     """Drawn from the files, so it shows what a reader of the data set gets."""
     thumbnails = []
     for example in read_yolo(folder / "data.yaml", folder.name)[0].examples[:_ON_SHEET]:

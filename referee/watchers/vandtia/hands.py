@@ -41,6 +41,11 @@ class Hands:
         came = min([laying.t, *on_pile])
         return self.at_stock(seat, came - 0.5, came + 0.05)
 
+    def on_pile(self, start: float, end: float) -> set[Seat]:
+        """Whose hands stopped on the pile between two times."""
+        stops = self._stops.ending(start + 0.15, end + 1)
+        return {self._seats.at(stop.entry) for stop in stops if stop.start < end and self._is_pile(stop)}
+
     def paused(self, seat: Seat, start: float, end: float) -> bool:
         """Whether it left any place beside the pile, which may have been the stock."""
         return bool(self._in_the_middle(seat, start, end))

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from typing import Final
 
 from referee.rules import Card, Cards, Rank
-from referee.table.heap import Clearing, Heap, lies_alongside
+from referee.table.heap import AT_ONCE_S, Clearing, Heap, lies_alongside
 from referee.table.laying import Laying, card_of
-from referee.table.seats import Credit, Seats
+from referee.table.seats import Credit, Seats, guess
 from referee.watchers.vandtia.hands import Hands
 
-_AT_ONCE_S: Final = 0.2
 # An equal card that comes later than this, or after a draw, is an insertion of the player's own.
 _ONE_BY_ONE_S: Final = 1.45
 
@@ -48,7 +47,7 @@ def pile_acts(heaps: Sequence[Heap], seats: Seats, hands: Hands, inserts: bool) 
     for heap in heaps:
         clearings = {clearing.top: clearing for clearing in heap.clearings}
         for laying in heap.history:
-            run, last = Run((laying,), seats.whose(laying.reach)), acts[-1] if acts else None
+            run, last = Run((laying,), _credit(laying, seats, hands)), acts[-1] if acts else None
             if isinstance(last, Run) and _continues(last, run, hands, inserts):
                 acts[-1] = Run((*last.layings, laying), max(last.by, run.by, key=lambda by: by.clarity))
             else:
@@ -58,17 +57,31 @@ def pile_acts(heaps: Sequence[Heap], seats: Seats, hands: Hands, inserts: bool) 
     return sorted(acts, key=lambda act: act.t)
 
 
+def _credit(laying: Laying, seats: Seats, hands: Hands) -> Credit:
+    """If the card was read only as the hand left, that is the hand that had been on the pile."""
+    by = seats.whose(laying.reach)
+    if by.clarity > 0.6:
+        return by
+    hider, stopped = seats.whose(laying.hider), hands.on_pile(laying.t - 0.7, laying.t + 0.1)
+    if len(stopped) == 1 and (by.seat in stopped or (hider.certain and hider.seat in stopped)):
+        return Credit(stopped.pop(), 0.6)
+    if by.certain:
+        return by
+    return guess(stopped.pop()) if len(stopped) == 1 else guess(hider.seat) if hider.certain else by
+
+
 def _continues(run: Run, next_card: Run, hands: Hands, inserts: bool) -> bool:
     last, new = run.top, next_card.top
     if not (run.cards and next_card.cards) or new.on is not last or new.taken_back != last.taken_back:
         return False
-    at_once = new.t - last.t < _AT_ONCE_S and lies_alongside(last, new)
+    at_once = new.t - last.t < AT_ONCE_S and lies_alongside(last, new)
+    same_hand, apart = run.by.seat == next_card.by.seat, landed(new) - landed(last)
     if run.cards[-1].rank is not next_card.cards[0].rank:
-        # 2s and the card that follows them may go down together, and are two moves.
-        return at_once and last.hidden_s < 0.6 and run.cards[-1].rank is not Rank.TWO
-    if at_once:
-        return True
-    soon = landed(new) - landed(last) < _ONE_BY_ONE_S and not hands.at_stock(
-        run.by.seat, last.t + 0.1, new.t - 0.3
-    )
-    return run.by.seat == next_card.by.seat and (soon or not inserts)
+        if new.taken_back:
+            return at_once or (same_hand and apart < _ONE_BY_ONE_S)
+        # After a 2 or a 10 the same player goes on, perhaps in the same movement.
+        plays_again = run.cards[-1].rank in (Rank.TWO, Rank.TEN)
+        plainly = min(run.by.clarity, next_card.by.clarity) > 0.6 and same_hand and apart < 0.8
+        return not plays_again and (plainly or (at_once and last.hidden_s < 0.6))
+    drew = hands.at_stock(run.by.seat, last.t + 0.1, new.t - 0.3)
+    return at_once or (same_hand and (not inserts or (apart < _ONE_BY_ONE_S and not drew)))
