@@ -4,11 +4,13 @@
     film.truth                        # the record that a perfect camera would make, with its rulings
     for t, picture in film.frames():  # or film.picture(t), or film.save("game.mp4")
         ...
+    film.observations()               # what the observer would see, with no pixels painted
 
 A game's package has a script (what the bots do), a staging (when, and with which gestures) and a truth.
 The modules here know hands, cards, the table and the camera, but no game.
 """
 
+from cardref.simulator.fast.noise import FAULTLESS, Noise
 from cardref.simulator.film import Film
 from cardref.simulator.four_alike.film import FourAlikeFilm
 from cardref.simulator.games import FILMS, GameFilm, demo_film
@@ -21,6 +23,7 @@ __all__ = [
     "DEMO",
     "DEMO_SEED",
     "FAST",
+    "FAULTLESS",
     "FILMS",
     "MESSY",
     "STYLES",
@@ -28,6 +31,7 @@ __all__ = [
     "FourAlikeFilm",
     "GameFilm",
     "Incident",
+    "Noise",
     "Seating",
     "SpeedFilm",
     "Style",

@@ -8,14 +8,13 @@ from random import Random
 from typing import TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
-from cardref.simulator.motion import ease
+from cardref.simulator.motion import Points, ease
 from cardref.simulator.style import Style
 from vision.arrays import Floats
 from vision.scenes.sprites import rotation
 
-_Points = TypeVar("_Points", complex, NDArray[np.complex128])
+_Points = TypeVar("_Points", complex, Points)
 _HEIGHT = 11.0  # of the lens above the table, in card heights
 _BUMP_S = 0.4
 _LONG_AFTER_S = 1e6

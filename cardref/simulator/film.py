@@ -13,6 +13,9 @@ import cv2
 
 from cardref.errors import InputError
 from cardref.simulator.camera import Camera
+from cardref.simulator.fast.noise import Noise, measured_noise
+from cardref.simulator.fast.observing import observe
+from cardref.simulator.fast.take import Take
 from cardref.simulator.light import Light
 from cardref.simulator.painter import Painter
 from cardref.simulator.props import Pack, Table
@@ -25,6 +28,7 @@ from referee.rules import Game
 from referee.rules.options import Value
 from vision.arrays import Picture
 from vision.scenes.art import Art
+from vision.sightings import Observation
 
 _FINE = {"preset": "superfast", "crf": "23"}
 # Too coarse to keep the grain, on which the encoder would spend most of its time.
@@ -116,6 +120,14 @@ class Film:
         end = self.duration if end is None else min(end, self.duration)
         for number in range(math.ceil(start * self.fps), math.ceil(end * self.fps)):
             yield number / self.fps, self.picture(number / self.fps)
+
+    def observations(
+        self, noise: Noise | None = None, seed: int = 0, fps: float = 15
+    ) -> Iterator[Observation]:
+        """What the observer would see, without a pixel painted. It errs as the real one does, by default."""
+        take = Take(self.stage, self.set.camera, self.duration, fps)
+        rng = Random(f"{self.game} {self.set.style.name} {self.seed} noise {seed}")
+        return observe(take, noise or measured_noise(self.set.style.name), rng)
 
     def save(
         self, path: Path | str, start: float = 0.0, end: float | None = None, *, quick: bool = False

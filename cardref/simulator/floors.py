@@ -31,6 +31,7 @@ _MORE: Final[dict[int, tuple[Sides | None, ...]]] = {
 _SIZE = 1920, 1080
 _ROW_DEPTH = 1.25
 _MARGIN = 0.6
+_BETWEEN_ROWS = 0.45  # so that all can see whose cards are whose
 
 
 class _Patch(NamedTuple):
@@ -74,7 +75,8 @@ def lay_out(players: int, row: float, middle: complex, style: Style, rng: Random
             for (at, right, aside), (slip, twist) in zip(exact, slips, strict=True)
         ]
         patches = [_Patch(0, 1, middle), *(_Patch(p.at, p.right, complex(row, _ROW_DEPTH)) for p in places)]
-        if not any(one.meets(other) for one, other in combinations(patches, 2)):
+        rows = [patch._replace(size=patch.size + _BETWEEN_ROWS) for patch in patches[1:]]
+        if not any(one.meets(other) for one, other in combinations([patches[0], *rows], 2)):
             break
 
     corners = [corner for patch in patches for corner in patch.corners]

@@ -7,7 +7,16 @@ picture. Angles are in radians, clockwise.
 import cmath
 import math
 from bisect import bisect_right
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.arrays import Floats
+
+Points: TypeAlias = NDArray[np.complex128]
+_SWAYS = (0.035, 0.9), (0.012, -2.3)  # a radius, and radians a second
+_PHASE = 0.3 - 0.4j  # it goes by place, so that a hand and the cards in it sway as one
 
 
 class Pose(NamedTuple):
@@ -30,6 +39,16 @@ def ease(share: float) -> float:
     """From 0 to 1, starting and stopping gently."""
     share = min(1.0, max(0.0, share))
     return share * share * (3 - 2 * share)
+
+
+class Path(NamedTuple):
+    """Poses at many times."""
+
+    at: Points
+    angle: Floats
+    lift: Floats
+    turn: Floats
+    moving: NDArray[np.bool_]
 
 
 class _Leg(NamedTuple):
@@ -61,10 +80,23 @@ class Track:
         pose = self.planned(t)
         if not pose.sway:
             return pose
-        # The phase goes by place, so that a hand and the cards in it sway as one.
-        phase = t + 0.3 * pose.at.real + 0.4 * pose.at.imag
-        drift = cmath.rect(0.035, 0.9 * phase) + cmath.rect(0.012, -2.3 * phase)
+        phase = t + (_PHASE * pose.at).real
+        drift = sum(cmath.rect(radius, rate * phase) for radius, rate in _SWAYS)
         return pose._replace(at=pose.at + pose.sway * drift)
+
+    def sample(self, times: Floats) -> Path:
+        """As `pose` and `moving`, for all these times at once."""
+        starts, ends, origins, goals = (np.array(column) for column in zip(*self._legs, strict=True))
+        legs = np.searchsorted(starts, times, "right") - 1
+        poses, moving = goals[legs], times < ends[legs]
+        legs = legs[moving]
+        share = ((times[moving] - starts[legs]) / (ends - starts)[legs])[:, None]
+        poses[moving] = origins[legs] + (goals - origins)[legs] * share * share * (3 - 2 * share)
+        at, (angle, lift, turn, sway) = poses[:, 0].astype(complex), poses[:, 1:].real.T
+        swaying = sway > 0
+        phase = times[swaying] + (_PHASE * at[swaying]).real
+        at[swaying] += sway[swaying] * sum(radius * np.exp(1j * rate * phase) for radius, rate in _SWAYS)
+        return Path(at, angle, lift, turn, moving)
 
     def _number(self, t: float) -> int:
         return bisect_right(self._legs, t, key=lambda leg: leg.start) - 1

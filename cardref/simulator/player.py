@@ -139,7 +139,7 @@ class Player:
 
     def withdraw(self) -> float:
         """Head back to rest, unless a new gesture comes first. Returns when the hand is out of the way."""
-        seconds = self.travel(self.hand.track.last.at, self._rest.at)
+        seconds = self.travel(self.hand.track.planned(self.free).at, self._rest.at)
         self.hand.track.move(self.free, self.free + 1.2 * seconds, self._rest)
         return self.free + 0.7 * seconds
 

@@ -16,7 +16,7 @@ from vision.arrays import Floats
 from vision.scenes.hands import PIXELS, Arm
 from vision.scenes.sprites import Sprite, rotation
 
-_NEARER = 0.1  # how much larger a thing looks when it is lifted
+NEARER = 0.1  # how much larger a thing looks when it is lifted
 
 
 @dataclass(eq=False, slots=True)
@@ -30,7 +30,7 @@ class Hand:
         return cmath.phase((at - self.shoulder) * 1j)
 
 
-class _Hold(NamedTuple):
+class Hold(NamedTuple):
     since: float
     hand: Hand | None  # None on the table
     order: float
@@ -42,18 +42,18 @@ class Piece:
     def __init__(self, card: str, pose: Pose, hand: Hand | None, order: float) -> None:
         self.card = card
         self.track = Track(pose)
-        self._holds = [_Hold(-math.inf, hand, order)]
+        self.holds = [Hold(-math.inf, hand, order)]
 
     def pass_to(self, hand: Hand | None, t: float, order: float | None = None) -> None:
         """From now on it is in this hand, or on the table: by default, above what came there earlier."""
-        self._holds.append(_Hold(t, hand, t if order is None else order))
+        self.holds.append(Hold(t, hand, t if order is None else order))
 
     def next_passed(self, t: float) -> float:
         """When it next changes hands."""
-        return next((hold.since for hold in self._holds if hold.since > t), math.inf)
+        return next((hold.since for hold in self.holds if hold.since > t), math.inf)
 
-    def hold(self, t: float) -> _Hold:
-        return self._holds[bisect_right(self._holds, t, key=lambda hold: hold.since) - 1]
+    def hold(self, t: float) -> Hold:
+        return self.holds[bisect_right(self.holds, t, key=lambda hold: hold.since) - 1]
 
 
 class Figure(NamedTuple):
@@ -73,7 +73,7 @@ class Figure(NamedTuple):
     def placed(self, homography: Floats) -> tuple[Floats, Floats]:
         """The linear map and the offset that take the sprite to the picture."""
         pixel, local = project(homography, self.pose.at)
-        linear = local @ rotation(self.pose.angle) * np.multiply(self.scale, 1 + _NEARER * self.pose.lift)
+        linear = local @ rotation(self.pose.angle) * np.multiply(self.scale, 1 + NEARER * self.pose.lift)
         return linear, pixel - linear @ self.origin
 
 

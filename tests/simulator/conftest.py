@@ -3,7 +3,7 @@ from functools import cache
 
 import pytest
 
-from cardref.simulator import STYLES, SpeedFilm
+from cardref.simulator import FILMS, STYLES, SpeedFilm
 from vision.scenes.art import Art
 
 
@@ -20,3 +20,8 @@ def art():
 def film(art):
     """Makes a film of a preset, with any changes to it."""
     return cache(lambda name, seed, **changes: SpeedFilm(seed, replace(STYLES[name], **changes), art))
+
+
+@pytest.fixture(scope="session")
+def game_film(art):
+    return cache(lambda game, name, seed, players=None: FILMS[game](seed, STYLES[name], art, players))

@@ -1,0 +1,1 @@
+"""What the observer would make of a film, worked out without painting it."""
