@@ -1,4 +1,4 @@
-"""Puts rulings and events into sentences. The words themselves are in `english`, `norwegian` and `swedish`."""
+"""Puts rulings and events into sentences. The words themselves are in a module for each language."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

@@ -6,6 +6,7 @@ from typing import Final
 
 import numpy as np
 
+from referee.table.view import View
 from vision.arrays import Floats, Mask
 from vision.sightings import COVERED, WHITE, Observation
 
@@ -65,6 +66,11 @@ class Arms:
     @property
     def now(self) -> Observation:
         return self._recent[-1]
+
+    @property
+    def earliest(self) -> Observation:
+        """A few seconds ago."""
+        return self._recent[0]
 
     def touch(self, centre: complex, height: float) -> bool:
         """Whether an arm is at a card now."""
@@ -139,7 +145,7 @@ class Arms:
             return None
         direction = complex((_DIRECTIONS * np.maximum(scores - 0.7 * peak, 0))[~_away_from(best, 0.7)].sum())
         clarity = 1 - float(scores[_away_from(best, 0.4)].max()) / peak
-        return Reach(_to_edge(centre, direction, self.now.size), clarity)
+        return Reach(View(self.now.size).to_edge(centre, direction), clarity)
 
     def exposure(self, start: float, end: float) -> Exposure:
         return Exposure((np.array(self._covers(start, end)) > 0).mean(0, np.float32), self.now.size)
@@ -160,12 +166,3 @@ def _spread(by_direction: Floats, rays: int) -> Floats:
 def _away_from(direction: complex, cosine: float) -> Mask:
     away: Mask = (_DIRECTIONS * direction.conjugate()).real < cosine * abs(direction)
     return away
-
-
-def _to_edge(start: complex, direction: complex, size: tuple[int, int]) -> complex:
-    steps = [
-        ((side if way > 0 else 0) - at) / way
-        for at, way, side in ((start.real, direction.real, size[0]), (start.imag, direction.imag, size[1]))
-        if way
-    ]
-    return start + direction * min(steps, default=0)

@@ -18,7 +18,8 @@ def has_paper(observation: Observation, centre: complex, height: float) -> bool 
     if observation.paper is None:
         return None
     inside, outside = (
-        sample(observation.paper, observation.size, centre + points * height) for points in (_INSIDE, _OUTSIDE)
+        sample(observation.paper, observation.size, centre + points * height)
+        for points in (_INSIDE, _OUTSIDE)
     )
     # Some sides have other cards.
     around = np.sort(outside.reshape(6, -1).mean(1))[:3].mean()

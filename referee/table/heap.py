@@ -28,9 +28,18 @@ class Heap(Place):
     def __init__(self, centre: complex, height: float, t: float) -> None:
         super().__init__(centre, height, t)
         self.clearings: list[Clearing] = []
+        self._reached_at = self._glimpsed_bare = t
+        self._glares = False  # the bare table is as white as a card here
         self._rested: set[Laying] = set()  # visitors that lay for a good while, since the top was last known
 
     def update(self, t: float, step: float, sightings: Sequence[Sighting], arms: Arms) -> None:
+        if not (self.history or self._visitors):
+            self._glares = has_paper(arms.earliest, self.centre, self.height) is True
+        # In glare a hand is as white as cards, and is not taken to touch the pile.
+        if any(abs(arm.tip - self.centre) < 0.7 * self.height for arm in arms.now.arms):
+            self._reached_at = t
+            if self._hider is None and t - self._top_known_at > 0.25:
+                self._hider = arms.reach(self.centre, self.height, t)
         super().update(t, step, sightings, arms)
         if self._top_known_at == t:
             self._rested.clear()
@@ -43,47 +52,64 @@ class Heap(Place):
     def _is_card(self, corner: Laying, sighting: Sighting) -> bool:
         """A corner that is new to the pile is a card, unless it is an old one, half covered and misread."""
         top = self.stack.lying[-1]
-        fanned = bool(top.card) and sighting.card[:-1] == (top.card or "")[:-1] and lies_alongside(corner, top)
+        fanned = (
+            bool(top.card) and sighting.card[:-1] == (top.card or "")[:-1] and lies_alongside(corner, top)
+        )
         if corner.free_s < (0.1 if fanned else 0.15) or corner.confidence < (0.85 if fanned else 0.95):
             return False
         if self.stack.find(corner.card) or not (corner.reach or fanned or corner.t < top.t + 1):
             return False
-        for old in self.stack.lying:
-            same_rank = (old.card or "")[:-1] == sighting.card[:-1]
-            if (corner.confidence < 0.98 or old.last_seen > corner.t - 1.5) and old.lies_as(sighting, 0.45 if same_rank else 0.3):
-                return False
-        return True
+        return not any(
+            old.could_be_misread_as(sighting) and (corner.confidence < 0.98 or old.last_seen > corner.t - 1.5)
+            for old in self.stack.lying
+            if old.t < corner.t - AT_ONCE_S
+            and not (old.last_seen == corner.last_seen and len(old.indices) == 1)
+        )
 
     def _add(self, laying: Laying) -> None:
         top = self.stack.lying[-1]
         later = laying.t > top.t + AT_ONCE_S and laying.reach is not None
         if later and not (laying.under and laying.t < top.t + 0.35):
-            laying.under = None
             self._lay(laying)
         else:
             self.stack.slip_under_top(laying)
             self.revision += 1
+        laying.under = None
         top.stray_corners.discard(laying.card or "")
 
     def _top_gone(self, t: float, old: Seen, new: Seen, arms: Arms) -> None:
         top, paper = self.stack.lying[-1], has_paper(arms.now, self.centre, self.height)
         # One card seldom hides every corner of an untidy pile.
-        if old or new or (paper and len(self._corners) < 3):
+        if not (old or new) and paper is False:
+            self._glimpsed_bare = t
+        if old or new or (paper and len(self._corners) < 3 and not self._glares):
             super()._top_gone(t, old, new, arms)
             return
-        handled = self._touched_at > top.last_seen - 0.3
-        if handled and t - max(self._touched_at, self.seen_at) > (_BARE_S if paper is False else _SEEMS_BARE_S):
+        handled = max(self._touched_at, self._reached_at) > top.last_seen - 0.3
+        if handled and t - max(self._touched_at, self.seen_at) > (
+            _BARE_S if paper is False else _SEEMS_BARE_S
+        ):
             # A hand that lays a 10 may sweep the pile away without ever leaving it.
             rested = [v for v in self._rested if v.t > top.t and self._believable(v) and not v.under]
             for laying in sorted(rested, key=lambda visitor: visitor.t):
                 if not self.stack.find(laying.card):
                     self._lay(laying)
-            taken = max(self.seen_at, self._touched_at - 0.15)
-            self.clearings.append(Clearing(taken, self._hider, self.stack.lying[-1]))
-            self.stack.lying.clear()
+            self._clear(max(self.seen_at, self._touched_at - 0.15))
             self._visitors.clear()
-            self.revision += 1
             self._top_is_known(t, {})
+
+    def _lay_up_to(self, arrival: Laying) -> None:
+        """The next card may come so soon that the table hardly shows."""
+        old_seen = max((laying.last_seen for laying in self.stack.lying), default=arrival.t)
+        if arrival.t - old_seen > 0.6 and (self._glimpsed_bare > old_seen or len(self._corners) > 2):
+            self._clear(old_seen + 0.3)
+            self._visitors = {card: v for card, v in self._visitors.items() if v.t > old_seen + 0.3}
+        super()._lay_up_to(arrival)
+
+    def _clear(self, t: float) -> None:
+        self.clearings.append(Clearing(t, self._hider, self.stack.lying[-1]))
+        self.stack.lying.clear()
+        self.revision += 1
 
     def _nothing_lies(self, t: float, new: Seen) -> None:
         if not new and t > self._touched_at + 0.2:

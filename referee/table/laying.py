@@ -1,5 +1,6 @@
 """A card that came to a place, with all that is known about how."""
 
+import cmath
 from dataclasses import dataclass, field, replace
 from typing import Final
 
@@ -100,6 +101,16 @@ class Laying:
         """Whether the card has moved a little and come to rest again, as after hovering."""
         moved = not self.lies_as(sighting, 0.3) and self.whole == sighting.whole
         return moved and sighting.still_since > self.last_seen
+
+    def could_be_misread_as(self, sighting: Sighting) -> bool:
+        """An index that is half covered keeps its place, and its rank or its suit."""
+        name = self.card or "??"
+        return (name[:-1] == sighting.card[:-1] or name[-1] == sighting.card[-1]) and any(
+            abs(old.middle - new.middle) < 0.22 * abs(old.down)
+            and abs(cmath.phase(old.down / new.down)) < 0.12
+            for old in self.indices
+            for new in sighting.indices
+        )
 
     def lies_as(self, sighting: Sighting, lengths: float = 0.5) -> bool:
         """Whether a sighting, of whatever card, has an index where this card has one."""

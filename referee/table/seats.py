@@ -13,8 +13,6 @@ from referee.table.view import View
 # Arms that come from directions closer than this (the chord of about 40 degrees) may all be one player's.
 _APART: Final = 0.7
 _CLEAR: Final = 0.2
-# For how many arms a player's own cards count, in telling where that player sits.
-_ROW_WEIGHT: Final = 1.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +23,11 @@ class Credit:
     @property
     def certain(self) -> bool:
         return self.clarity > _CLEAR
+
+    def odds(self, seats: int) -> list[float]:
+        """How likely each seat is."""
+        wrong = 1 - 0.97 * min(1, self.clarity / 0.8) ** 0.4
+        return [wrong / seats + (1 - wrong) * (seat == self.seat) for seat in range(seats)]
 
     def other(self) -> "Credit":
         """The other of two seats, which is then only a guess."""
@@ -38,7 +41,9 @@ def guess(seat: int) -> Credit:
 @dataclass(frozen=True, slots=True)
 class Seats:
     middle: complex
-    bearings: tuple[complex, ...]  # clockwise, from the seat at the bottom edge or the first after it
+    bearings: tuple[complex, ...]  # the directions that arms come from
+    seats: tuple[int, ...]  # of each: clockwise, from the seat at the bottom edge or the first after it
+    sureness: tuple[float, ...]  # of that, from 0 to 1
 
     @classmethod
     def learn(cls, reaches: Sequence[Reach], middle: complex, view: View, counts: Sequence[int]) -> "Seats":
@@ -49,31 +54,26 @@ class Seats:
         seats = [_unit(group) for group in distinct[-1]]
         while len(seats) < min(counts):
             seats.append(max(_COMPASS, key=lambda way: min(abs(way - seat) for seat in seats)))
-        return cls(middle, tuple(sorted(seats, key=lambda bearing: view.clockwise(middle, bearing))))
+        seats.sort(key=lambda bearing: view.clockwise(middle, bearing))
+        return cls(middle, tuple(seats), tuple(range(len(seats))), (1.0,) * len(seats))
 
-    @classmethod
-    def behind(cls, rows: Sequence[complex], reaches: Sequence[Reach], middle: complex) -> "Seats":
-        """Each player sits behind a row of cards, and reaches in a little to one side of it."""
-        arms, fronts = (
-            np.array(_bearings(reaches, middle), complex),
-            np.array([_unit(r - middle) for r in rows]),
-        )
-        seats = fronts
-        for _ in range(3):
-            whose = np.abs(arms[:, None] - seats).argmin(1)
-            side = _unit(complex(_ROW_WEIGHT + (arms / fronts[whose]).sum()))
-            seats = np.array(
-                [_unit(_ROW_WEIGHT * f * side + arms[whose == n].sum()) for n, f in enumerate(fronts)]
-            )
-        return cls(middle, tuple(seats.tolist()))
+    @property
+    def count(self) -> int:
+        return max(self.seats) + 1
 
     def whose(self, reach: Reach | None) -> Credit:
         if reach is None:
             return Credit(0, clarity=0)
         bearing = _unit(reach.entry - self.middle)
-        (first, seat), (second, _) = sorted((abs(bearing - b), n) for n, b in enumerate(self.bearings))[:2]
+        ranked = sorted(
+            zip((abs(bearing - b) for b in self.bearings), self.seats, self.sureness, strict=True)
+        )
+        (first, seat, sureness), second = (
+            ranked[0],
+            next(far for far, other, _ in ranked if other != ranked[0][1]),
+        )
         between = 1 - first / second if second else 0  # 0 for an arm midway between two seats
-        return Credit(seat, min(reach.clarity, between if between < 0.3 else 1))
+        return Credit(seat, min(reach.clarity, sureness, between if between < 0.3 else 1.5 * between))
 
     def at(self, entry: complex) -> int:
         return self.whose(Reach(entry, 1)).seat

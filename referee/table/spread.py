@@ -13,6 +13,7 @@ from vision.sightings import Sighting
 # How long a card must be missing from its place, with no hand there, to have been taken.
 _GONE_S: Final = 0.2
 _UNREADABLE_S: Final = 1.0
+_STEADY_S: Final = 2.5
 
 
 @dataclass(slots=True, eq=False)
@@ -21,10 +22,12 @@ class Stay:
 
     laying: Laying
     sighting: Sighting  # the latest
-    laid: bool = False  # until then it may be a feint
-    left: float | None = None
+    laid: bool = False  # it has rested. Until it is released too, it may be a feint.
+    left: float | None = None  # when it was last seen, if it has gone since
+    missed_at: float = 0.0  # when that was found
     taker: Reach | None = None
     seen_bare: bool = False  # the table was seen where it had been, so it is not merely unreadable
+    replaced: bool = False
     touched_at: float = -1.0
 
     @property
@@ -45,25 +48,27 @@ class Spread:
         self.stays: list[Stay] = []  # every card that has been laid
         self.revision = 0
         self.seen_at = 0.0
+        self._bumped_at = -float("inf")
         self._here: list[Stay] = []
 
     @property
     def lying(self) -> list[Stay]:
         return [stay for stay in self._here if stay.laid]
 
-    def shift(self, turn: complex, offset: complex) -> None:
+    def shift(self, turn: complex, offset: complex, t: float) -> None:
+        self._bumped_at = t
         for stay in {*self.stays, *self._here}:
             stay.laying.shift(turn, offset)
 
     def update(self, t: float, step: float, sightings: Sequence[Sighting], arms: Arms, view: View) -> None:
-        unchanged = {id(stay.sighting): stay for stay in self._here if stay.laid}
+        unchanged = {id(stay.sighting): stay for stay in self._here if stay.laid and stay.laying.left_lying}
         seen = {unchanged[id(s)]: s for s in sightings if id(s) in unchanged}
         for stay in seen:
             stay.laying.last_seen, stay.taker = t, None
         for sighting in sorted((s for s in sightings if id(s) not in unchanged), key=lambda s: not s.whole):
             if sighting.still_since < t and (stay := self._whose(sighting, t, seen, arms, view)):
                 seen[stay] = sighting
-                self._see(stay, sighting, t, step, arms)
+                self._see(stay, sighting, t, step, arms, view)
         for stay in [stay for stay in self._here if stay not in seen]:
             self._miss(stay, t, arms)
         if any(stay.laid for stay in seen):
@@ -83,15 +88,13 @@ class Spread:
                 return stay
         if sighting.confidence < 0.8 or min(view.margin(corner) for corner in sighting.outline) < 0:
             return None
-        if not sighting.whole and any(stay.laying.lies_as(sighting, 0.3) for stay in self.lying):
-            return None  # a corner of that card, half hidden and misread
+        for stay in self.lying:
+            untouched = stay.touched_at < stay.laying.last_seen - 0.3 and stay not in seen
+            if (untouched or not sighting.whole) and stay.laying.could_be_misread_as(sighting):
+                return None
         for stay in self.stays[-30:]:
-            if (
-                stay.card == sighting.card
-                and stay.left
-                and not stay.seen_bare
-                and stay.laying.lies_as(sighting)
-            ):
+            unread = stay.card == sighting.card and stay.left and not (stay.seen_bare or stay.replaced)
+            if unread and stay.laying.lies_as(sighting, 0.3):
                 stay.left = None  # it never went
                 self.revision += 1
                 self._here.append(stay)
@@ -104,20 +107,27 @@ class Spread:
         )
         return self._here[-1]
 
-    def _see(self, stay: Stay, sighting: Sighting, t: float, step: float, arms: Arms) -> None:
-        laying, before = stay.laying, stay.laying.well_read
+    def _see(self, stay: Stay, sighting: Sighting, t: float, step: float, arms: Arms, view: View) -> None:
+        laying, before = stay.laying, stay.laying.standing
         if not stay.laid and laying.has_settled(sighting):
             laying.t = sighting.still_since
-        held = not stay.laid and arms.touch(laying.centre, sighting.height)
+        # No hand is this steady, though the cover may seem to show one after a knock or a change of light.
+        shaken = t - self._bumped_at < 5
+        steady = (
+            t - sighting.still_since > (0.7 if shaken else _STEADY_S)
+            and view.margin(laying.centre) > 1.2 * sighting.height
+        )
+        held = not (laying.left_lying or steady) and (
+            arms.touch(laying.centre, sighting.height) or arms.joined(laying.centre, sighting.height)
+        )
         laying.see(sighting, t, step, free=not held)
         stay.sighting, stay.taker = sighting, None
         if stay.laid:
-            self.revision += laying.well_read != before
-        elif not held and t - sighting.still_since > 0.2 and not arms.joined(laying.centre, sighting.height):
-            stay.laid = laying.free_s > (0.05 if laying.well_read else 0.4)
-            if stay.laid:
-                self.stays.append(stay)
-                self.revision += 1
+            self.revision += laying.standing != before
+        elif laying.rested_s > (0.2 if laying.well_read else 0.5):
+            stay.laid = True
+            self.stays.append(stay)
+            self.revision += 1
 
     def _miss(self, stay: Stay, t: float, arms: Arms) -> None:
         laying, height = stay.laying, stay.sighting.height
@@ -128,19 +138,23 @@ class Spread:
                     laying.centre, height, min(max(laying.last_seen + 0.04, t - 0.1), t), 1
                 )
         clear_s = t - max(stay.touched_at, laying.last_seen)
-        if clear_s < _GONE_S:
+        successor = next((other for other in self._here if _has_replaced(other, stay)), None)
+        if clear_s < _GONE_S and not successor:
             return
         if stay.laid:
             paper = has_paper(arms.now, laying.centre, height)
             handled = stay.touched_at > laying.last_seen - 0.3
-            replaced = any(
-                o.laying.t > laying.last_seen - 0.3 and o.apart(laying.centre) < 0.6
-                for o in self.lying
-                if o is not stay
-            )
             # Glare, or a change of light, can make a card unreadable.
-            if not (replaced or (handled and paper is False) or (handled and clear_s > _UNREADABLE_S)):
+            if not (successor or (handled and paper is False) or (handled and clear_s > _UNREADABLE_S)):
                 return
             stay.left, stay.seen_bare = laying.last_seen, paper is False
+            stay.replaced = successor is not None
+            stay.missed_at = successor.laying.t if successor else t - clear_s
             self.revision += 1
         self._here.remove(stay)
+
+
+def _has_replaced(new: Stay, old: Stay) -> bool:
+    """Whether a card lies where another did, which has not shown since."""
+    since = new.laying.t > old.laying.last_seen - 0.3 and new.laying.last_seen > old.laying.last_seen + 0.4
+    return new.laid and since and new.laying.released and old.apart(new.centre) < 0.45

@@ -58,6 +58,7 @@ class Stack:
     def slip_under_top(self, laying: Laying) -> None:
         top = self.lying[-1]
         laying.t, laying.reach = min(laying.t, top.t - 0.01), top.hider or laying.reach
+        laying.hidden_s = top.hidden_s
         laying.on, laying.covered, laying.free_s, top.on, top.hidden_s = top.on, True, 0, laying, 0
         self.lying.insert(-1, laying)
         self.history.insert(self.history.index(top), laying)

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from dataclasses import dataclass
 from typing import Final
 
-from vision.sightings import Observation
+from vision.sightings import Arm, Observation
 
 _STILL: Final = 0.025  # of the picture's longer side
 _SHORTEST_S: Final = 0.09
@@ -16,6 +16,7 @@ class Stop:
     end: float
     tip: complex
     entry: complex
+    withdrawn: float = float("inf")  # when the arm next went home
 
 
 class Stops:
@@ -31,6 +32,9 @@ class Stops:
             else:
                 self._open.append(Stop(t, t, arm.tip, arm.entry))
         self.all += [stop for stop in self._open if stop.start + _SHORTEST_S < stop.end < t]
+        for stop in self.all[-6:]:
+            if stop.withdrawn > t and not any(_still_out(arm, stop, 10 * near) for arm in observation.arms):
+                stop.withdrawn = t
         self._open = [stop for stop in self._open if stop.end == t]
 
     def ending(self, start: float, end: float) -> list[Stop]:
@@ -38,3 +42,7 @@ class Stops:
         first, last = (bisect_left(self.all, t, key=lambda stop: stop.end) for t in (start, end))
         lasting = [stop for stop in self._open if stop.start + _SHORTEST_S < stop.end < end]
         return self.all[first:last] + lasting
+
+
+def _still_out(arm: Arm, stop: Stop, near: float) -> bool:
+    return abs(arm.entry - stop.entry) < near and abs(arm.tip - arm.entry) > 0.55 * abs(stop.tip - stop.entry)

@@ -40,7 +40,7 @@ class Table(Generic[PlaceT]):
         self.arms.update(observation)
         if observation.bump is not None:
             (cos, _, x), (sin, _, y) = observation.bump.tolist()
-            self.spread.shift(complex(cos, sin), complex(x, y))
+            self.spread.shift(complex(cos, sin), complex(x, y), t)
             for place in self.places:
                 place.shift(complex(cos, sin), complex(x, y), t)
         self.spread.update(t, step, spread, self.arms, self.view)

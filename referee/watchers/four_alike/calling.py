@@ -94,9 +94,12 @@ class Caller:
         if sheet.corrected(t, move.by, move, righted):
             return
         ruling = sheet.judge(move)[0]
-        seen = stay.laying.well_read and (stay.laying.whole if gave_first else stay.seen_bare)
+        # A card that was given for the one taken may be unreadable; then that one would not come back.
+        seen = stay.laying.well_read and (
+            stay.laying.left_lying if gave_first else righted and stay.seen_bare
+        )
         if seen and act.by.certain and self._miscounted(t + (0.7 if righted else SWAP_S - 0.3), gave_first):
-            righted |= not self._miscounted(self._now, gave_first)
+            righted |= not self._miscounted(self._now - 0.5, gave_first) and stay.left is not None
             sheet.enter(Call(t, ruling, taken_back=righted, place=move.by), sheet.position)
         elif not righted:
             lying = [parse_card(each.card) for each in self._lying(t + SWAP_S)]
@@ -109,17 +112,22 @@ class Caller:
 
     def _miscounted(self, t: float, too_many: bool) -> bool:
         """Whether the centre had too many cards or too few, allowing for the swaps that others had begun."""
-        count = sum(stay.laying.last_seen > t - 0.5 or not too_many for stay in self._lying(t))
+        # A card is counted only for as long as it is in the accused's favour.
+        count = sum(
+            s.laying.t <= t and (s.laying.last_seen >= t if too_many else s.left is None or s.missed_at > t)
+            for s in self._account.centre
+            if s.laying.released or not too_many
+        )
         for act in self._account.swaps:
             given, taken = act.exchange.given, act.exchange.taken
             if given and taken and taken.left is not None and given.card != taken.card:
-                count += (taken.left <= t) - (given.laying.t <= t)
+                gone = taken.left if too_many else taken.missed_at
+                under_way = (gone <= t) - (given.laying.t <= t)
+                count += under_way if given.apart(taken.centre) < 0.45 or (under_way < 0) == too_many else 0
         return count > PILE if too_many else count < PILE
 
     def _fan(self, fan: Fan) -> None:
-        sheet, seats, cards = self._sheet, self._account.seats, fan.cards
-        by = max((seats.whose(stay.laying.reach) for stay in fan.stays), key=lambda by: by.clarity)
-        by = by if by.certain else Credit(seats.at(fan.centre), 0.3)
+        sheet, cards, by = self._sheet, fan.cards, fan.whose(self._account.seats)
         finished = [
             pile for own in sheet.position.players for n, pile in enumerate(own.piles) if n in own.aside
         ]

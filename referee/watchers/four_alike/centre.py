@@ -7,6 +7,7 @@ from typing import Final
 
 from referee.rules import Card, Cards, Suit, parse_card
 from referee.rules.four_alike.position import PILE
+from referee.table.seats import Credit, Seats
 from referee.table.spread import Stay
 from referee.table.view import View
 
@@ -43,6 +44,11 @@ class Fan:
         shown = tuple(dict.fromkeys(card for card in self.cards if card.rank is rank))
         return tuple(Card(rank, suit) for suit in Suit if Card(rank, suit) not in shown) + shown
 
+    def whose(self, seats: Seats) -> Credit:
+        """It lies in front of its owner, who may have laid it with either hand."""
+        by = max((seats.whose(stay.laying.reach) for stay in self.stays), key=lambda by: by.clarity)
+        return by if by.clarity > 0.5 else Credit(seats.at(self.centre), 0.4)
+
     @property
     def taken_back(self) -> bool:
         return all(stay.left is not None for stay in self.stays)
@@ -64,7 +70,9 @@ def find_centre(lying: Sequence[Stay], view: View) -> list[Stay]:
 
 def sort_stays(stays: Sequence[Stay], dealt: Sequence[Stay]) -> tuple[list[Stay], list[Fan]]:
     """Those that came to the centre, which creeps, and the fans."""
-    fans = [Fan(tuple(group)) for group in _clusters([stay for stay in stays if stay not in dealt])]
+    fans = [
+        Fan(tuple(group)) for group in _clusters([s for s in stays if s not in dealt and s.laying.left_lying])
+    ]
     fans = [
         fan
         for fan in fans

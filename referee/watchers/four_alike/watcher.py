@@ -35,14 +35,14 @@ class FourAlikeWatcher(Watcher[four_alike.Position]):
             return
         self.revision = table.revision
         if len(self._dealt) < PILE and all(stay.left is None for stay in self._dealt):
-            self._dealt = find_centre(table.spread.lying, table.view)
+            self._dealt = find_centre([s for s in table.spread.lying if s.laying.released], table.view)
         if self._dealt:
             self._centre, self._fans = sort_stays(table.spread.stays, self._dealt)
             reaches = [r for stay in self._centre for r in (stay.laying.reach, stay.taker) if r]
             middle = sum(stay.centre for stay in self._dealt) / len(self._dealt)
             counts = [self.seats] if self.seats_known else four_alike.GAME.players
             self._seating = Seats.learn(reaches, middle, table.view, counts)
-            self.seats = len(self._seating.bearings)
+            self.seats = self._seating.count
 
     @property
     def layout(self) -> four_alike.Layout | None:
@@ -51,7 +51,7 @@ class FourAlikeWatcher(Watcher[four_alike.Position]):
 
     def call(self, sheet: Sheet[four_alike.Position], now: float, until: float) -> Sheet[four_alike.Position]:
         if self._seating and self._dealt:
-            swaps = find_swaps(self._centre, self._dealt, self._seating)
+            swaps = find_swaps(self._centre, self._dealt, self._fans, self._seating)
             began = max(stay.laying.t for stay in self._dealt)
             Caller(sheet, Account(began, self._centre, swaps, self._fans, self._seating), now)
         return sheet

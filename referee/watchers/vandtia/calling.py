@@ -40,7 +40,7 @@ def call_game(sheet: Sheet[Position], account: Account, now: float) -> Sheet[Pos
         called = sheet.copy()
         caller, winner = _Caller(called, account, now), called.position.winner
         players = {run.by.seat for run in caller.after_the_end if run.by.certain}
-        if winner is None or winner not in players or len(players) < 2 or caller.known.counts:
+        if winner is None or winner not in players or len(players) < 2 or caller.known.counts(winner):
             break
         own = sheet.position.players[winner]
         more = put(sheet.position.players, winner, replace(own, down=(*own.down, UNSEEN)))
@@ -54,7 +54,7 @@ def call_game(sheet: Sheet[Position], account: Account, now: float) -> Sheet[Pos
 class _Caller:
     def __init__(self, sheet: Sheet[Position], account: Account, now: float) -> None:
         self._sheet, self._seats, self._hands = sheet, account.seats, account.hands
-        self.known = Knowledge(counts=not account.joined, turn=not account.joined, pile=not account.joined)
+        self.known = Knowledge(set(), turn=not account.joined, pile=not account.joined)
         self._joining = account.joined
         self._burnt: Run | None = None  # the run that burnt the pile, until that has been cleared
         self._put_aside = 0  # how many burnt piles were seen to be
@@ -89,15 +89,17 @@ class _Caller:
         if self._burnt and not run.taken_back:
             self._played_on_burnt(self._burnt, run)
         by = whose_run(run, sheet.position, self.known)
+        if isinstance(following, Clearing) and self._is_tried(run) and sheet.position.turn is not None:
+            by = by if by.clarity > 0.8 or not self.known.turn else Credit(sheet.position.turn, 0.5)
         if not run.cards:
             self._unread(run, by)
             return
         self._pass_for_the_banned(run, by)
         move = self._name(run, by, following)
-        entered = len(sheet.calls)
+        entered, before = len(sheet.calls), sheet.position
         if sheet.corrected(run.t, 0, move, run.taken_back):
             for call in sheet.calls[entered:]:
-                self._note(call, run)
+                self._note(call, run, before)
             return
         ruling, after = sheet.judge(move)
         if ruling.accepted and not run.taken_back and not self._joining:
@@ -105,6 +107,11 @@ class _Caller:
                 self._enter(Call(run.t, ruling, player_known=by.certain), after, run)
         elif not ruling.accepted or not run.taken_back:
             self._refused(run, by, ruling, following)
+
+    def _is_tried(self, run: Run) -> bool:
+        """Whether it is one card that does not fit, as a chance or a blind card may be."""
+        position = self._sheet.position
+        return len(run.cards) == 1 and not position.pile.fits(run.cards[0].rank, position.options)
 
     def _was_feint(self, run: Run, following: Act | None) -> bool:
         """Never seen free of a hand, and the next card is legal only without it."""
@@ -128,10 +135,8 @@ class _Caller:
         if position.pile.fits(cards[0].rank, position.options):
             tried = self._hands.came_from_stock(by.seat, run.top)
         else:
-            taken = isinstance(following, Clearing) and self._seats.whose(following.taker).seat == by.seat
-            tried = taken or (
-                self._hands.paused(by.seat, landed(run.top) - 0.5, run.t + 0.05)
-                and not isinstance(following, Run)
+            tried = isinstance(following, Clearing) or (
+                self._hands.paused(by.seat, run.top) and not isinstance(following, Run)
             )
         return Chance(by.seat, cards) if tried and position.options.chance != "off" else Play(by.seat, cards)
 
@@ -139,12 +144,22 @@ class _Caller:
         sheet, move, top = self._sheet, ruling.move, run.top
         # A card that is taken back from a bare table, or with the whole pile, leaves a clearing.
         cleared = following if isinstance(following, Clearing) else None
-        taken_back = run.taken_back or bool(
-            cleared and (run.layings[0].on is None or self._seats.whose(cleared.taker).seat == by.seat)
-        )
+        taker = self._seats.whose(cleared.taker) if cleared else None
+        if run.layings[0].on is None:
+            plain = by.clarity >= 0.6 and self.known.turn and run.cards[0].rank is not Rank.TEN
+            withdrawn = bool(taker and (taker.seat == by.seat or not taker.certain))
+            withdrawn &= plain or ruling.code is not Code.OUT_OF_TURN
+        else:
+            withdrawn = bool(taker and taker.seat == by.seat and ruling.code is Code.TOO_LOW)
+            withdrawn &= self.known.counts(by.seat)
+        taken_back = run.taken_back or withdrawn
         doubt = (
             Doubt.JOINED if self._joining else self.known.doubt(ruling, run, by, sheet.position, taken_back)
         )
+        if doubt is None and ruling.code is Code.TOO_LOW and following is None and not taken_back:
+            may_be_tried = sheet.position.stock and sheet.position.options.chance != "off"
+            if may_be_tried and len(run.cards) == 1 and self._hands.near_stock(top):
+                return  # the players will show whether it was a chance card
         if doubt is None:
             if not (top.left_lying or top.covered):
                 return
@@ -186,7 +201,8 @@ class _Caller:
         """The players may not agree that it burnt."""
         if burnt.top.last_seen > landed(run.layings[0]) - 0.6 and run.cards:
             self._sheet.remarks.append(Remark(run.t, Topic.NOT_SWEPT))
-            self.known.turn = self.known.counts = False
+            self.known.turn = False
+            self.known.lose_count(self._sheet.position)
         self._burnt = None if run.cards else burnt
 
     def _clearing(self, clearing: Clearing, following: Act | None) -> None:
@@ -241,7 +257,7 @@ class _Caller:
             sheet.enter(Call(act.t, ruling, taken_back=taken_back, place=place), after)
         elif act.stay.laying.whole and not taken_back:
             sheet.enter(Call(act.t, ruling, Doubt.MISREAD, act.sure, place=place), sheet.let_pass(move)[1])
-            self.known.counts = False
+            self.known.lose_count(sheet.position)
 
     def _undoes(self, swap: vandtia.Swap) -> bool:
         back = vandtia.Swap(swap.by, swap.taken, swap.cards)
@@ -250,20 +266,20 @@ class _Caller:
     def _enter(self, call: Call, after: Position, run: Run | None) -> None:
         before = self._sheet.position
         self._sheet.enter(call, after)
-        self._note(call, run)
+        self._note(call, run, before)
         if run and self._burnt is run and run.cards[0].rank is not Rank.TEN:
             laid = (*run.cards, *before.pile.cards)[:4]
             if ranks_in(laid) != {run.cards[0].rank}:
                 self._sheet.remarks.append(Remark(run.t, Topic.BURIED_BURN))
 
-    def _note(self, call: Call, run: Run | None) -> None:
+    def _note(self, call: Call, run: Run | None, before: Position) -> None:
         if call.taken_back or not (call.ruling.accepted or call.doubt):
             return
         position = self._sheet.position
         picked_up = any(event.kind is EventKind.PICKUP for event in call.ruling.events)
         self._burnt = run if run and run.cards and not position.pile.cards and not picked_up else None
         laid: list[Laying] = list(run.layings) if run else []
-        self.known.learn(call, laid, position)
+        self.known.learn(call, laid, before, position)
 
 
 _ROW_FOULS: Final = (Code.NO_MATCH, Code.MUST_STACK, Code.OPTION_OFF, Code.WRONG_PHASE, Code.MIXED_RANKS)

@@ -22,7 +22,7 @@ class RowAct:
 def row_acts(rows: dict[Seat, Row], stays: Sequence[Stay], seats: Seats, opened: float) -> list[RowAct]:
     acts: list[RowAct] = []
     for owner, row in rows.items():
-        own = [stay for stay in stays if row.apart(stay.centre) < ON_PLACE]
+        own = [stay for stay in stays if stay.laying.released and row.apart(stay.centre) < ON_PLACE]
         given = [stay for stay in own if stay not in row.dealt]
         taken = [stay for stay in own if stay.left and not any(_lies_on(each, stay) for each in given)]
         for exchange in pair_up(given, taken):

@@ -27,28 +27,23 @@ class Hands:
 
     def at_stock(self, seat: Seat, start: float, end: float) -> bool:
         """Whether a player's hand left the stock between two times."""
-        stops = self._in_the_middle(seat, start, end)
-        return any(abs(stop.tip - self._stock) < _AT_STOCK * self._height for stop in stops)
+        return any(self._is_stock(stop) for stop in self._in_the_middle(seat, start, end))
 
     def came_from_stock(self, seat: Seat, laying: Laying) -> bool:
-        """Whether a hand went from the stock to the pile, and not the other way round to draw."""
-        stops = self._stops.ending(laying.t - 1.2, laying.t + 1.5)
-        on_pile = [
-            s.start
-            for s in stops
-            if self._is_pile(s) and self._seats.at(s.entry) == seat and s.end > laying.t - 0.5
-        ]
-        came = min([laying.t, *on_pile])
-        return self.at_stock(seat, came - 0.5, came + 0.05)
+        return any(self._is_stock(stop) for stop in self._on_the_way(seat, laying))
+
+    def paused(self, seat: Seat, laying: Laying) -> bool:
+        """Whether the hand stopped anywhere on its way with a card, as it would at a stock not yet found."""
+        return bool(self._on_the_way(seat, laying))
+
+    def near_stock(self, laying: Laying) -> bool:
+        """Whether anybody's hand was over the stock shortly before a card came."""
+        return laying.approach.at(self._stock, self._height) > 0.25
 
     def on_pile(self, start: float, end: float) -> set[Seat]:
         """Whose hands stopped on the pile between two times."""
         stops = self._stops.ending(start + 0.15, end + 1)
         return {self._seats.at(stop.entry) for stop in stops if stop.start < end and self._is_pile(stop)}
-
-    def paused(self, seat: Seat, start: float, end: float) -> bool:
-        """Whether it left any place beside the pile, which may have been the stock."""
-        return bool(self._in_the_middle(seat, start, end))
 
     def put_aside(self, seat: Seat, clearing: Clearing) -> bool:
         """Whether the hand that cleared the pile paused on the table, off its way home."""
@@ -66,12 +61,23 @@ class Hands:
         near = np.abs(tips - tips[:, None]) < _AT_STOCK * self._height
         return complex(tips[near[near.sum(1).argmax()]].mean())
 
+    def _on_the_way(self, seat: Seat, laying: Laying) -> list[Stop]:
+        """A card may be read only when the hand has gone on to draw, so the way ends at the pile."""
+        stops = self._stops.ending(laying.t - min(max(laying.hidden_s, 0.4), 1.5), laying.t + 2)
+        on_pile = [stop.start for stop in stops if self._is_pile(stop) and self._seats.at(stop.entry) == seat]
+        came = min([laying.t, *on_pile])
+        stops = self._in_the_middle(seat, came - 1.2, came + 0.05)
+        return [stop for stop in stops if stop.withdrawn > came or stop.end > came - 0.35]
+
+    def _is_stock(self, stop: Stop) -> bool:
+        return abs(stop.tip - self._stock) < _AT_STOCK * self._height
+
     def _in_the_middle(self, seat: Seat, start: float, end: float) -> list[Stop]:
         stops = self._stops.ending(start, end)
         return [stop for stop in stops if self._is_middle(stop) and self._seats.at(stop.entry) == seat]
 
     def _is_pile(self, stop: Stop) -> bool:
-        return abs(stop.tip - self._pile) < _OFF_PILE * self._height and stop.end - stop.start > 0.15
+        return abs(stop.tip - self._pile) < _OFF_PILE * self._height
 
     def _is_middle(self, stop: Stop) -> bool:
         off_pile = abs(stop.tip - self._pile) / self._height

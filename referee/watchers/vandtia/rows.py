@@ -21,6 +21,12 @@ class Row:
     def centre(self) -> complex:
         return sum(stay.centre for stay in self.dealt) / len(self.dealt)
 
+    def behind(self, middle: complex, heights: float) -> complex:
+        """A point on the owner's side. A row lies square to its owner."""
+        along = max((one.centre - other.centre for one, other in combinations(self.dealt, 2)), key=abs)
+        back = 1j * along / abs(along) * self.dealt[0].sighting.height
+        return self.centre + heights * (back if ((self.centre - middle) / back).real > 0 else -back)
+
     def apart(self, point: complex) -> float:
         return min(stay.apart(point) for stay in self.dealt)
 
@@ -29,9 +35,13 @@ def find_rows(stays: Sequence[Stay], size: int) -> list[Row]:
     """Cards side by side and the same way up, nearest first. One card of a row may be unreadable."""
     firsts: list[Stay] = []
     for stay in sorted(stays, key=lambda stay: (round(stay.laying.t), not stay.laying.whole)):
-        if stay.laying.well_read and all(first.apart(stay.centre) > ON_PLACE for first in firsts):
+        if (
+            stay.laying.well_read
+            and stay.laying.released
+            and all(first.apart(stay.centre) > ON_PLACE for first in firsts)
+        ):
             firsts.append(stay)
-    rows = {stay: (stay,) for stay in firsts}
+    rows: dict[Stay, tuple[Stay, ...]] = {stay: (stay,) for stay in firsts}
     for one, other in sorted(combinations(firsts, 2), key=lambda pair: pair[0].apart(pair[1].centre)):
         joined = rows[one] + rows[other]
         reach = _NEXT_TO if len(joined) > 2 or size < 3 else 2.4

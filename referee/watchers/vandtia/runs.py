@@ -1,12 +1,13 @@
 """Groups the cards that came to the pile into the runs that one player laid as one move."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final
 
 from referee.rules import Card, Cards, Rank
+from referee.rules.cards import ranks_in
 from referee.table.heap import AT_ONCE_S, Clearing, Heap, lies_alongside
-from referee.table.laying import Laying, card_of
+from referee.table.laying import UNSEEN_PLAY_S, Laying, card_of
 from referee.table.seats import Credit, Seats, guess
 from referee.watchers.vandtia.hands import Hands
 
@@ -18,6 +19,8 @@ _ONE_BY_ONE_S: Final = 1.45
 class Run:
     layings: tuple[Laying, ...]  # bottom first
     by: Credit
+    # Another card may have come and been covered while the pile was out of sight.
+    may_hide_one: bool = False
 
     @property
     def top(self) -> Laying:
@@ -47,14 +50,50 @@ def pile_acts(heaps: Sequence[Heap], seats: Seats, hands: Hands, inserts: bool) 
     for heap in heaps:
         clearings = {clearing.top: clearing for clearing in heap.clearings}
         for laying in heap.history:
-            run, last = Run((laying,), _credit(laying, seats, hands)), acts[-1] if acts else None
+            run, last = _run(laying, seats, hands), acts[-1] if acts else None
             if isinstance(last, Run) and _continues(last, run, hands, inserts):
-                acts[-1] = Run((*last.layings, laying), max(last.by, run.by, key=lambda by: by.clarity))
+                by = max(last.by, run.by, key=lambda by: by.clarity)
+                acts[-1] = Run((*last.layings, laying), by, last.may_hide_one)
             else:
                 acts.append(run)
             # Cards that were taken back may lie between the top and its clearing, in the history.
             acts += [clearings[laying]] if laying in clearings else []
-    return sorted(acts, key=lambda act: act.t)
+    acts.sort(key=lambda act: act.t)
+    for n, act in enumerate(acts):
+        from_bare = (
+            isinstance(act, Run)
+            and act.layings[0].on is None
+            and n + 1 < len(acts)
+            and isinstance(acts[n + 1], Clearing)
+        )
+        acts[n] = _without_strays(act) if isinstance(act, Run) and not from_bare else act
+    return acts
+
+
+def _run(laying: Laying, seats: Seats, hands: Hands) -> Run:
+    by, hider = _credit(laying, seats, hands), seats.whose(laying.hider)
+    others = hands.on_pile(laying.t - laying.hidden_s, laying.t - 0.3) - {by.seat}
+    alone = not (others or laying.second_reach or (hider.certain and hider.seat != by.seat))
+    return Run((laying,), by, laying.after_gap or laying.hidden_s > UNSEEN_PLAY_S * (2 if alone else 1))
+
+
+def _without_strays(run: Run) -> Run:
+    """A corner of another rank was misread, unless the players take the cards back."""
+    if (
+        run.taken_back
+        or len({card.rank for card in run.cards}) < 2
+        or all(each.whole for each in run.layings)
+    ):
+        return run
+    best = max(run.layings, key=lambda laying: (laying.whole, laying.confidence))
+    return replace(
+        run,
+        layings=tuple(
+            each
+            for each in run.layings
+            if each.whole or ranks_in((card_of(each),)) == ranks_in((card_of(best),))
+        ),
+    )
 
 
 def _credit(laying: Laying, seats: Seats, hands: Hands) -> Credit:
@@ -82,6 +121,7 @@ def _continues(run: Run, next_card: Run, hands: Hands, inserts: bool) -> bool:
         # After a 2 or a 10 the same player goes on, perhaps in the same movement.
         plays_again = run.cards[-1].rank in (Rank.TWO, Rank.TEN)
         plainly = min(run.by.clarity, next_card.by.clarity) > 0.6 and same_hand and apart < 0.8
+        plainly &= not at_once
         return not plays_again and (plainly or (at_once and last.hidden_s < 0.6))
     drew = hands.at_stock(run.by.seat, last.t + 0.1, new.t - 0.3)
     return at_once or (same_hand and (not inserts or (apart < _ONE_BY_ONE_S and not drew)))

@@ -17,6 +17,7 @@ from referee.watchers.vandtia.face_up import row_acts
 from referee.watchers.vandtia.hands import Hands
 from referee.watchers.vandtia.rows import ON_PLACE, Row, find_rows
 from referee.watchers.vandtia.runs import pile_acts
+from referee.watchers.vandtia.seating import seat_behind
 from referee.watchers.watcher import Spot, Watcher
 from vision.sightings import Observation, Sighting
 
@@ -83,7 +84,8 @@ class VandtiaWatcher(Watcher[vandtia.Position]):
         )
         # A lone card is the first of a row that is being dealt, unless others have been laid on it.
         self._pile = pile if pile and (len(full) > 1 or len(pile.history) > 1) else None
-        self._rows = sorted(rows, key=lambda row: view.clockwise(self._middle, row.centre - self._middle))
+        edges = {row: view.to_edge(row.centre, row.behind(self._middle, 1) - row.centre) for row in rows}
+        self._rows = sorted(rows, key=lambda row: view.clockwise(self._middle, edges[row] - self._middle))
         if not self.seats_known:
             decks = 2 if self._options.decks == "auto" else self._options.decks
             self.seats = max(2, min(len(rows), vandtia.GAME.players[-1], decks * len(DECK) // (3 + 2 * size)))
@@ -111,10 +113,19 @@ class VandtiaWatcher(Watcher[vandtia.Position]):
         return heaps
 
     def _seating(self) -> tuple[Seats, dict[Seat, Row]]:
-        reaches = [laying.reach for heap in self._heaps() for laying in heap.history if laying.reach]
+        plays = [laying for heap in self._heaps() for laying in heap.history]
         if len(self._rows) == self.seats:
-            seats = Seats.behind([row.centre for row in self._rows], reaches, self._middle)
-            return seats, dict(enumerate(self._rows))
+            dealt = {
+                stay.card: seat for seat, row in enumerate(self._rows) for stay in row.dealt if stay.left
+            }
+            left = {stay.card: stay.left or 0 for row in self._rows for stay in row.dealt}
+            own = [
+                (p.reach, dealt[p.card])
+                for p in plays
+                if p.reach and p.card in dealt and 0 < p.t - left[p.card] < 1.5
+            ]
+            return seat_behind(self._rows, plays, own, self._middle), dict(enumerate(self._rows))
+        reaches = [laying.reach for laying in plays if laying.reach]
         seats = Seats.learn(reaches, self._middle, self._table.view, [self.seats])
         return seats, {seats.at(row.centre): row for row in self._rows}
 
@@ -129,7 +140,8 @@ class VandtiaWatcher(Watcher[vandtia.Position]):
     def layout(self) -> vandtia.Layout | None:
         if not self.dealt:
             return None
-        rows, size = self._seating()[1], self._options.table_cards
+        size, complete = self._options.table_cards, len(self._rows) == self.seats
+        rows = dict(enumerate(self._rows)) if complete else self._seating()[1]
         up: list[Zone] = [
             tuple(parse_card(stay.card) for stay in rows[seat].dealt) if seat in rows else ()
             for seat in range(self.seats)
