@@ -25,6 +25,7 @@ class Incident(Enum):
     UNSEEN_CARD = auto()
     TOGETHER = auto()  # two players at once, or nearly
     SQUARING_UP = auto()
+    BANNED_FINISH = auto()  # in Vändtia, with `finish_ban`
     # In Vändtia, and in no ready-made style.
     BURN_LEFT = auto()  # a burnt pile stays, and the new one is started on top of it
     BURN_MISSED = auto()  # nobody notices the fourth card, and play goes on as if the pile had not burnt

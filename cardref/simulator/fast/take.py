@@ -1,5 +1,6 @@
 """A stage, sampled at every frame at once. Arrays are frames x cards, or frames x hands."""
 
+import cmath
 from typing import Final, TypeAlias
 
 import numpy as np
@@ -25,11 +26,9 @@ class Take:
         self._homography = camera.home.homography
         # A knock turns and shifts the picture, which is to multiply and add.
         views = [camera.view(t) for t in self.times.tolist()]
-        middle = complex(*self.size) / 2
-        self.turn: Points = np.exp([1j * (view.roll - camera.home.roll) for view in views])
-        self.shift: Points = (
-            middle + np.array([v.shift for v in views]) - self.turn * (middle + camera.home.shift)
-        )
+        middle, shifts = complex(*self.size) / 2, np.array([view.shift for view in views], complex)
+        self.turn: Points = np.array([cmath.rect(1, view.roll - camera.home.roll) for view in views])
+        self.shift: Points = (middle + shifts - self.turn * (middle + camera.home.shift)).astype(complex)
         self.shaking: Flags = np.diff(self.shift, prepend=self.shift[0]) != 0
 
         cards = Path(

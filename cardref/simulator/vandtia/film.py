@@ -7,7 +7,7 @@ from typing import Any
 
 from cardref.simulator.film import Film, Set, chances, name_players
 from cardref.simulator.floors import lay_out
-from cardref.simulator.style import CALM, Style
+from cardref.simulator.style import CALM, Incident, Style
 from cardref.simulator.truth import timed_moves
 from cardref.simulator.vandtia.house_rules import PLAYER_COUNTS, pick_options
 from cardref.simulator.vandtia.script import write_script
@@ -39,6 +39,9 @@ class VandtiaFilm(Film):
         if options is None:
             options = {} if style.short else pick_options(len(names), chance("options"))
         rules = vandtia.Options.read(dict(options))
+        # Few deals offer a forbidden finish, so some games wait for one that does.
+        if rules.finish_ban and Incident.FOUL in style.incidents and chance("last card").random() < 0.5:
+            style = replace(style, incidents={**style.incidents, Incident.BANNED_FINISH: 1})
         script = write_script(len(names), rules, style, chance("script"))
         floor = lay_out(len(names), rules.table_cards * PITCH, MIDDLE, style, chance("floor"))
         film_set = Set(art or Art.gather(), style, floor, chance("set"))

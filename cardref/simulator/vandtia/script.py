@@ -17,7 +17,7 @@ _ATTEMPTS = 600
 _FOULS = (Code.TOO_LOW, Code.TOO_LOW, Code.OUT_OF_TURN, Code.OUT_OF_TURN, Code.MIXED_RANKS)
 _ASIDES = (Incident.FEINT, Incident.EMPTY_HAND, Incident.SQUARING_UP)
 _SLIPS = (Incident.BURN_LEFT, Incident.BURN_MISSED, Incident.BURN_TAKEN, Incident.FALSE_SWEEP)
-_KNOWN = (Incident.FOUL, Incident.STANDING_FOUL, Incident.TOGETHER, *_ASIDES, *_SLIPS)
+_KNOWN = (Incident.FOUL, Incident.STANDING_FOUL, Incident.BANNED_FINISH, Incident.TOGETHER, *_ASIDES, *_SLIPS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,9 +141,11 @@ class _Game:
     def _incident(self, turn: Seat) -> bool:
         position, rng = self._position, self._rng
         last_cards = position.options.finish_ban and not position.players[turn].down
-        if last_cards and turn not in self._tried_to_finish and self._style.incidents.get(Incident.FOUL):
+        tempted = turn not in self._tried_to_finish and self._style.incidents.get(Incident.FOUL)
+        if last_cards and (tempted or any(kind is Incident.BANNED_FINISH for _, kind in self._due)):
             self._tried_to_finish.add(turn)
             if self._make(bots.blunders(position, turn, rng, stands=False), Code.BANNED_FINISH):
+                self._take(Incident.BANNED_FINISH)
                 return True
         for kind in [kind for moves, kind in self._due if moves <= self._moves]:
             if kind in _ASIDES and position.pile.cards and position.players[turn].hand:
