@@ -1,9 +1,12 @@
 """Verdicts as they are put to the players."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
-from referee.match import Match
+from referee.calls import Call
+from referee.records import write_move
+from referee.rules.wording import BOOKS
 
 
 @dataclass(frozen=True)
@@ -18,27 +21,30 @@ class Line:
     advice: str = ""
     taken_back: bool = False
     corrected: bool = False
+    # The text and the advice, by language.
+    translations: dict[str, list[str]] = field(default_factory=dict, compare=False)
 
 
-def lines_of(match: Match, record: dict[str, Any]) -> list[Line]:
-    lines, names = [], match.players
-    for call, move, ruling in zip(match.calls, record["moves"], record["rulings"], strict=True):
-        words = call.explain(names)
-        lines.append(
-            Line(
-                t=call.t,
-                place=call.place,
-                verdict=call.verdict.value,
-                ruling=ruling["ruling"],
-                player=move.get("by") if call.player_known else None,
-                move=untimed(move),
-                text=" ".join([words.sentence, *words.announcements]),
-                advice=words.advice,
-                taken_back=call.taken_back,
-                corrected=call.corrected,
-            )
-        )
-    return lines
+@lru_cache(maxsize=2048)  # the whole match is called afresh at each move, and most calls come out the same
+def line_of(call: Call, game: str, names: tuple[str, ...]) -> Line:
+    said: dict[str, list[str]] = {}
+    for language in BOOKS:
+        words = call.explain(names, language)
+        said[language] = [" ".join([words.sentence, *words.announcements]), words.advice]
+    move, (text, advice) = write_move(game, call.ruling.move, names), said.pop("en")
+    return Line(
+        t=call.t,
+        place=call.place,
+        verdict=call.verdict.value,
+        ruling="unsure" if call.doubt else call.ruling.code.value,
+        player=str(move["by"]) if call.player_known and "by" in move else None,
+        move=move,
+        text=text,
+        advice=advice,
+        taken_back=call.taken_back,
+        corrected=call.corrected,
+        translations=said,
+    )
 
 
 def untimed(move: dict[str, Any]) -> dict[str, Any]:

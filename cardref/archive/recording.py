@@ -99,15 +99,19 @@ class Recording:
         recording._clock = self._clock.counting_from(dealt[1][0].t)
         return recording
 
+    def finish(self) -> None:
+        """The source has ended: call what was being held back. It can still be challenged and corrected."""
+        self.match.finish()
+        self.journal.log("finish")
+        self._settle(commit=True)
+
     def close(self) -> None:
         """Call what was being held back, and let go. A match in which nothing was ever called is not kept."""
         if self._closed:
             return
         self._closed = True
         try:
-            self.match.finish()
-            self.journal.log("finish")
-            self._settle(commit=False)
+            self.finish()
         finally:
             self.filming.close()
             self.journal.close()

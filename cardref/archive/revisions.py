@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, Self
 
 from cardref.archive.figures import results
-from cardref.archive.lines import Line, lines_of
+from cardref.archive.lines import Line, line_of
 from referee.match import Match
 from referee.rules import find_game
 
@@ -33,12 +33,12 @@ class Revision:
     reason: Reason
     set_up: SetUp
     record: dict[str, Any]  # as `Match.record` gives it
-    lines: list[Line]  # one for each move of the record
+    lines: list[Line]  # one for each call; the record may also have moves that a camera does not see
 
     @classmethod
     def of(cls, number: int, reason: Reason, set_up: SetUp, match: Match) -> Self:
-        record = match.record()
-        return cls(number, reason, set_up, record, lines_of(match, record))
+        lines = [line_of(call, match.game.name, match.players) for call in match.calls]
+        return cls(number, reason, set_up, match.record(), lines)
 
     @classmethod
     def read(cls, number: int, reason: Reason, set_up: str, record: str, lines: str) -> Self:
@@ -58,7 +58,7 @@ class Revision:
             (match, self.number, self.reason, *map(json.dumps, parts)),
         )
         summary = {key: record[key] for key in ("players", "status", "winner")}
-        summary |= {"moves": len(self.lines), "revisions": self.number}
+        summary |= {"moves": len(record["moves"]), "revisions": self.number}
         db.execute("UPDATE matches SET summary = ? WHERE id = ?", (json.dumps(summary), match))
         db.execute("DELETE FROM results WHERE match = ?", (match,))
         rows = [(match, *result) for result in results(record["players"], record, self.lines)]

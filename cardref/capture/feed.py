@@ -81,6 +81,12 @@ class Feed:
                 condition = "frozen" if turn.repeating else "silent"
             return FeedState(condition, turn.source.kind, turn.source.name)
 
+    @property
+    def backlog(self) -> float:
+        """How many seconds the consumer is behind."""
+        with self._changed:
+            return self._backlog()
+
     def switch(self, source: Source | None) -> None:
         """Returns at once. No frame of the former source follows."""
         with self._changed:
@@ -156,8 +162,8 @@ class Feed:
             for frame in frames:
                 now = time.perf_counter()
                 if previous is None:
-                    zero, opened_at = now - frame.t, now
-                if turn.stopped.wait(zero + frame.t - now if source.recorded else 0):
+                    zero, opened_at = now - frame.t / source.speed, now
+                if turn.stopped.wait(zero + frame.t / source.speed - now if source.recorded else 0):
                     break
                 # Not even the first repeat is passed on: a card frozen in the air would seem to lie still.
                 turn.repeating = source.noisy and previous is not None and _same(frame, previous)

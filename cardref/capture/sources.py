@@ -33,6 +33,7 @@ class Source(ABC):
     name: str  # safe to show and to store
     # A recording waits for its time, loses no frame, and ends. Anything else is opened again when it fails.
     recorded = False
+    speed = 1.0  # of a recording, against real time
     # Straight from a sensor, whose noise makes every frame differ: one that does not is frozen.
     noisy = False
 

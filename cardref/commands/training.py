@@ -22,8 +22,12 @@ ExtraArt = Annotated[
 Threads = Annotated[int, typer.Option(min=1, max=256, help="Processor threads to use.")]
 
 
+def can_train() -> bool:
+    return all(find_spec(name) for name in ("torch", "ultralytics", "onnx"))
+
+
 def need_torch() -> None:
-    if not all(find_spec(name) for name in ("torch", "ultralytics", "onnx")):
+    if not can_train():
         raise InputError(
             'Training needs more packages: run `pip install ".[train]"` in the project\'s folder.'
         )

@@ -1,11 +1,19 @@
 """`cardref watch` and `cardref demo`: referee live, on the dashboard."""
 
-from typing import Annotated
+from __future__ import annotations
+
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from cardref.commands import flags
 from cardref.errors import InputError
+
+if TYPE_CHECKING:
+    from cardref.archive.archive import Archive
 
 
 def watch(
@@ -32,46 +40,52 @@ def watch(
     at_once = game or options or as_json or players
     match = flags.new_match(game, players, options) if at_once else None
 
+    from cardref.archive.archive import Archive
     from cardref.capture.sources import source_named, usual_source
-    from cardref.live.run import run
-    from cardref.live.scoresheets import Scoresheets
+    from cardref.live.run import Launch, run
     from cardref.web.server import Server
 
-    opened = usual_source() if source is None else source_named(source)
+    archive = Archive(flags.data_folder(data))
+    opened = usual_source(_chosen_camera(archive)) if source is None else source_named(source)
     if opened is None and as_json:
         raise InputError("There is no camera. Plug one in, or name a stream or a file.")
-    scoresheets = Scoresheets(flags.data_folder(data) / "records")
     server = Server(flags.data_folder(data) / "network", port, network_address)
-    run(
-        opened,
-        flags.open_detector(model, letters, data),
-        match,
-        server,
-        browser,
-        as_json,
-        scoresheets,
-        network,
-    )
+    detectors = partial(flags.open_detector, model, letters, data)
+    run(opened, detectors, match, archive, server, Launch(browser, as_json, network))
 
 
 def demo(
+    game: flags.Game = "speed",
     as_json: flags.Json = False,
     port: flags.Port = None,
     browser: flags.Browser = True,
     model: flags.Model = None,
     data: flags.Data = None,
 ) -> None:
-    """Referee a simulated game of Speed, on the dashboard. It needs no camera."""
+    """Referee a simulated game, on the dashboard. It needs no camera, and nothing is kept."""
+    match = flags.new_match(game, "Ann,Bo", None)
+
+    from cardref.archive.archive import Archive
     from cardref.capture.sources import Recording
-    from cardref.live.run import run
-    from cardref.simulator import DEMO, DEMO_SEED, SpeedFilm
+    from cardref.live.run import Launch, run
+    from cardref.simulator import demo_film
     from cardref.web.server import Server
     from vision.frames import Frame
 
-    detector = flags.open_detector(model, None, data)
-    frames = (Frame.of(t, picture) for t, picture in SpeedFilm(DEMO_SEED, DEMO).frames())
-    match, server = (
-        flags.new_match("speed", "Ann,Bo", None),
-        Server(flags.data_folder(data) / "network", port),
-    )
-    run(Recording(frames, "A rendered game"), detector, match, server, browser, as_json)
+    frames = (Frame.of(t, picture) for t, picture in demo_film(match.game.name).frames())
+    server = Server(flags.data_folder(data) / "network", port)
+    detectors = partial(flags.open_detector, model, None, data)
+    with TemporaryDirectory(prefix="cardref-demo-", ignore_cleanup_errors=True) as folder:
+        archive = Archive(Path(folder))
+        archive.change_settings(keep_video="yes")  # nobody is filmed, and the replay has something to show
+        launch = Launch(browser, as_json, demo=True)
+        run(Recording(frames, "A rendered game"), detectors, match, archive, server, launch)
+
+
+def _chosen_camera(archive: Archive) -> str | None:
+    from cardref.archive.store import UnavailableError
+
+    try:
+        return archive.settings().camera
+    except UnavailableError:  # a full disk must not stop a game
+        return None

@@ -2,7 +2,7 @@
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncGenerator, Callable
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
@@ -13,13 +13,17 @@ class Latest(Generic[T]):
         self.value = value
         self._wakers: set[Callable[[], object]] = set()
 
+    @property
+    def watched(self) -> bool:
+        return bool(self._wakers)
+
     def set(self, value: T) -> None:
         self.value = value
         for wake in tuple(self._wakers):
             with contextlib.suppress(RuntimeError):  # the server's loop has just closed
                 wake()
 
-    async def changes(self) -> AsyncIterator[T]:
+    async def changes(self) -> AsyncGenerator[T, None]:
         """The value now, and then whenever it has changed."""
         loop, changed = asyncio.get_running_loop(), asyncio.Event()
 

@@ -1,71 +1,107 @@
 """Starts the threads of a live match, reports on the terminal, and stops them again."""
 
-import contextlib
 import json
+import signal
 import threading
-import time
 import webbrowser
+from collections.abc import Callable
+from contextlib import ExitStack, closing, suppress
+from dataclasses import dataclass
+from queue import Empty, SimpleQueue
 
 import typer
 
+from cardref.archive.archive import Archive
 from cardref.capture.feed import Feed
 from cardref.capture.sources import Source
-from cardref.live.board import Headline
+from cardref.live.headline import headline
+from cardref.live.jobs import Jobs
 from cardref.live.referee import LiveReferee
-from cardref.live.scoresheets import Scoresheets
+from cardref.live.state import State
 from cardref.terminal import printable
 from cardref.web.app import create_app
+from cardref.web.job_routes import UPLOADS
 from cardref.web.pairing import print_invitation
 from cardref.web.server import Server
 from referee.match import Match
 from vision.detector import Detector
 
 
-def _say(text: str) -> None:
-    typer.echo(printable(text), err=True)
+@dataclass(frozen=True, slots=True)
+class Launch:
+    browser: bool
+    as_json: bool  # stop when the source ends, and print the record
+    network: bool = False
+    demo: bool = False
 
 
 def run(
     source: Source | None,
-    detector: Detector,
+    detectors: Callable[[], Detector],
     match: Match | None,
+    archive: Archive,
     server: Server,
-    browser: bool,
-    as_json: bool,
-    scoresheets: Scoresheets | None = None,
-    network: bool = False,
+    launch: Launch,
 ) -> None:
-    """Until Ctrl+C. With `as_json`, only until the source ends, and then the record is printed."""
-    said: Headline | None = None
-
-    def on_change(match: Match) -> None:
-        nonlocal said
-        if said != (headline := referee.board.value.headline):
-            said = headline
-            _say(f"{headline.title:9} {headline.text} {headline.advice}".rstrip())
-        try:
-            if scoresheets:
-                scoresheets.keep(match)
-        except OSError as error:  # a full disk must not stop the game
-            _say(f"cardref: cannot save the record: {error.strerror}.")
-
-    referee = LiveReferee(Feed(), detector, match, on_change)
-    with server.serving(create_app(referee, server)) as address, contextlib.suppress(KeyboardInterrupt):
-        if network:
+    """Until Ctrl+C."""
+    referee, states = LiveReferee(Feed(), detectors(), archive), SimpleQueue[State]()
+    referee.listeners.append(states.put)
+    with ExitStack() as running, suppress(KeyboardInterrupt):
+        # A service manager's stop closes the match as Ctrl+C does.
+        running.callback(
+            signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, signal.default_int_handler)
+        )
+        jobs = running.enter_context(closing(Jobs(referee.feed)))
+        app = create_app(referee, server, jobs, detectors, launch.demo)
+        referee.start()
+        running.callback(referee.stop)
+        address = running.enter_context(server.serving(app, UPLOADS))
+        if launch.network:
             server.open_network()
+        if match:
+            referee.begin(match)
         referee.feed.switch(source)
         _say(f"The dashboard is at {address} (Ctrl+C stops it).")
-        if network:
+        if launch.network:
             print_invitation(server.invitations[0])
-        if browser:  # a text browser would not return
+        for warning in archive.warnings:
+            _say(f"cardref: {warning}")
+        if launch.browser:  # a text browser would not return
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-        referee.start()
-        try:
-            while not (referee.ended.is_set() and (as_json or referee.failure)):
-                time.sleep(0.2)  # on Windows, Ctrl+C cannot interrupt waiting for an event
-        finally:
-            referee.stop()
-    if as_json and referee.match:
+        source_failure = _attend(referee, states, launch.as_json)
+        referee.failure = referee.failure or source_failure
+    if launch.as_json and referee.match:
         typer.echo(json.dumps(referee.match.record()))
     if referee.failure:
         raise referee.failure
+
+
+def _attend(referee: LiveReferee, states: SimpleQueue[State], until_ended: bool) -> Exception | None:
+    """Prints the verdicts and keeps the computer awake, neither of which the referee should wait for."""
+    said, storage, keeping_awake = "", "", False
+    with ExitStack() as wakeful:
+        while True:
+            try:
+                state = states.get(timeout=0.2)  # on Windows, Ctrl+C cannot interrupt waiting
+            except Empty:
+                continue
+            if state.play and not state.play.glimpse:
+                words = headline(state, "en")
+                if said != (line := f"{words.title:9} {words.text} {words.advice}".rstrip()):
+                    _say(said := line)
+            if storage != state.storage and (storage := state.storage):
+                _say(f"cardref: {storage}")
+            if state.failure or (until_ended and state.camera.condition == "ended"):
+                return referee.feed.failure
+            in_play = state.play is not None and state.camera.condition != "ended"
+            if in_play and not keeping_awake:
+                from cardref.capture.awake import awake  # slow to load, and not needed for the first frame
+
+                wakeful.enter_context(awake())
+            elif not in_play:
+                wakeful.close()
+            keeping_awake = in_play
+
+
+def _say(text: str) -> None:
+    typer.echo(printable(text), err=True)

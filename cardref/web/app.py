@@ -1,88 +1,69 @@
-"""The dashboard's routes. docs/dashboard.md describes them."""
+"""Puts the dashboard together from its routes and its page. docs/api.md describes them."""
 
-import asyncio
-import contextlib
-from collections.abc import Coroutine
+import mimetypes
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Final
+from typing import Final
 
-from fastapi import FastAPI, HTTPException, WebSocket, WebSocketDisconnect
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
-from pydantic import BaseModel
 
-from cardref.live.board import Board
-from cardref.live.referee import LiveReferee
+from cardref.archive.store import InPlayError, NoSuchMatchError, UnavailableError
+from cardref.errors import InputError
+from cardref.live.jobs import Jobs
+from cardref.live.referee import LiveReferee, NotNowError
+from cardref.web.board_routes import board_routes
+from cardref.web.camera_routes import camera_routes
+from cardref.web.deck_routes import deck_routes
+from cardref.web.history_routes import history_routes
+from cardref.web.job_routes import job_routes
+from cardref.web.match_routes import match_routes
 from cardref.web.network_routes import network_routes
 from cardref.web.phone_routes import phone_routes
 from cardref.web.server import Server, new_app
-from referee.match import Match
-from referee.rules import MalformedError, speed
+from cardref.web.settings_routes import settings_routes
+from referee.rules import MalformedError
+from vision.detector import Detector
+from vision.errors import VisionError
 
-_PICTURE_EVERY_S: Final = 1 / 20
-
-
-class NewMatch(BaseModel):
-    players: list[str]
-    options: dict[str, Any] = {}
+_STATUSES: Final = {NoSuchMatchError: 404, InPlayError: 409, NotNowError: 409, UnavailableError: 503}
 
 
-def create_app(referee: LiveReferee, server: Server) -> FastAPI:
+def create_app(
+    referee: LiveReferee, server: Server, jobs: Jobs, detectors: Callable[[], Detector], demo: bool = False
+) -> FastAPI:
+    """The demo's store is thrown away, so it takes no camera and no upload."""
     app = new_app()
-    app.include_router(network_routes(server))
-    app.include_router(phone_routes(referee.feed))
-
-    @app.get("/api/board")
-    async def board() -> Board:
-        return referee.board.value
-
-    @app.get("/api/options")
-    async def options() -> dict[str, Any]:
-        """Speed's house rules, as a JSON schema."""
-        return speed.Options.model_json_schema()
-
-    @app.post("/api/match", status_code=204)
-    async def begin(request: NewMatch) -> None:
-        if referee.ended.is_set():
-            raise HTTPException(409, "There is no picture any more. Start cardref again.")
-        try:
-            referee.begin(
-                Match(
-                    "speed", [name.strip() for name in request.players], speed.Options.read(request.options)
-                )
-            )
-        except MalformedError as error:
-            raise HTTPException(400, str(error)) from None
-
-    @app.websocket("/ws/board")
-    async def boards(socket: WebSocket) -> None:
-        async def push() -> None:
-            async for board in referee.board.changes():
-                await socket.send_text(board.model_dump_json())
-
-        await _while_open(socket, push())
-
-    # A socket of its own, so that a verdict never queues behind a picture.
-    @app.websocket("/ws/picture")
-    async def pictures(socket: WebSocket) -> None:
-        async def push() -> None:
-            async for preview in referee.preview.changes():
-                if preview:
-                    await socket.send_bytes(await asyncio.to_thread(getattr, preview, "jpeg"))
-                    await asyncio.sleep(_PICTURE_EVERY_S)
-
-        await _while_open(socket, push())
-
+    routers = [
+        board_routes(referee),
+        match_routes(referee),
+        history_routes(referee),
+        settings_routes(referee.archive),
+        job_routes(referee, jobs, detectors, uploads=not demo),
+        network_routes(server),
+    ]
+    if not demo:
+        routers += [camera_routes(referee), phone_routes(referee.feed), deck_routes(referee, jobs, detectors)]
+    for router in routers:
+        app.include_router(router)
+    for error in (InputError, MalformedError, VisionError):
+        app.add_exception_handler(error, _refusal)
+    app.add_exception_handler(RequestValidationError, _invalid)
+    # Windows may have been told otherwise, and a browser runs no module that is called plain text.
+    mimetypes.add_type("text/javascript", ".js")
     app.mount("/", StaticFiles(directory=Path(__file__).parent / "static", html=True))
     return app
 
 
-async def _while_open(socket: WebSocket, push: Coroutine[None, None, None]) -> None:
-    await socket.accept()
-    pushing = asyncio.create_task(push)
-    try:
-        while (await socket.receive())["type"] != "websocket.disconnect":
-            pass
-    finally:
-        pushing.cancel()
-        with contextlib.suppress(asyncio.CancelledError, WebSocketDisconnect):
-            await pushing
+def _refusal(_: Request, error: Exception) -> JSONResponse:
+    status = next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 400)
+    return JSONResponse({"detail": str(error).encode(errors="replace").decode()}, status)
+
+
+def _invalid(_: Request, error: Exception) -> JSONResponse:
+    """As FastAPI's own, but without the input, which may hold a stream's password."""
+    assert isinstance(error, RequestValidationError)
+    faults = [{key: fault[key] for key in ("type", "loc", "msg")} for fault in error.errors()]
+    return JSONResponse({"detail": faults}, 422)

@@ -8,7 +8,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from cardref.archive.archive import Archive
-from cardref.archive.lines import lines_of
+from cardref.archive.lines import line_of
 from cardref.archive.log import fold
 from tests.archive.tables import Recorded, new_match, unhurried
 from tests.watching.scripted import ANN
@@ -41,8 +41,8 @@ def _play(folder):
 
     def announce(recording):
         match = recording.match
-        new = [] if shown.issuperset(match.calls) else lines_of(match, match.record())
-        lines = [asdict(line) for call, line in zip(match.calls, new, strict=False) if call not in shown]
+        new = [call for call in match.calls if call not in shown]
+        lines = [asdict(line_of(call, match.game.name, match.players)) for call in new]
         shown.update(match.calls)
         print(json.dumps([recording.id, match.t, lines]), flush=True)
         unhurried(recording)

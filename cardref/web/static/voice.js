@@ -1,38 +1,65 @@
-// The whistle and the spoken calls. Browsers allow sound only after a tap.
-import { byId } from "./dom.js";
+// The whistle and the spoken calls. Browsers allow sound only after a tap or a key.
+import { inWords } from "./cards.js";
+import { keyed } from "./keys.js";
+import { onBoard } from "./link.js";
+import { language, say } from "./words.js";
 
-const SPOKEN = ["foul", "too-late", "deadlock", "win"];
-const WORDS = { A: "ace", J: "jack", Q: "queen", K: "king", "♠": "spades", "♥": "hearts", "♦": "diamonds", "♣": "clubs" };
+const VOICES = { en: /^en/, nb: /^(nb|no|nn)/, sv: /^sv/ };
 let audio = null;
-let said = "";
+let heard = null; // the match, and the number of its last announcement
 
-byId("sound").onclick = ({ target }) => {
+function setSound(on) {
   audio?.close();
-  audio = audio ? null : new AudioContext();
-  target.ariaPressed = String(Boolean(audio));
-  target.textContent = audio ? "Turn sound off" : "Turn sound on";
-};
+  audio = on && window.AudioContext ? new AudioContext() : null;
+  // An iPhone speaks later only if it has spoken in answer to a tap.
+  speak(on ? " " : "", true);
+  soundSwitch.firstChild.data = say(on ? "sound.off" : "sound.on");
+}
 
+export const soundSwitch = keyed("M", say("sound.on"), () => {
+  localStorage.muted = audio ? "yes" : "";
+  setSound(!audio);
+});
+
+function wake(event) {
+  const atSwitch = soundSwitch.contains(event.target) || event.key?.toUpperCase() === "M";
+  if (!audio && !localStorage.muted && !atSwitch && navigator.userActivation?.isActive !== false) setSound(true);
+}
+addEventListener("click", wake);
+addEventListener("keydown", wake);
+
+// Two close pitches beat against each other, as the pea in a whistle does.
 function whistle() {
-  const tone = new OscillatorNode(audio, { frequency: 2300 });
-  tone.connect(new GainNode(audio, { gain: 0.25 })).connect(audio.destination);
-  tone.start();
-  tone.stop(audio.currentTime + 0.25);
+  const now = audio.currentTime;
+  const gain = new GainNode(audio, { gain: 0.18 });
+  gain.gain.setTargetAtTime(0, now + 0.28, 0.02);
+  gain.connect(audio.destination);
+  for (const frequency of [2600, 2635]) {
+    const tone = new OscillatorNode(audio, { frequency });
+    tone.connect(gain);
+    tone.start();
+    tone.stop(now + 0.4);
+  }
 }
 
-export function announce({ kind, title, text }) {
-  const call = kind === "win" ? title : `${title} ${text}`;
-  const isNew = call !== said;
-  said = call;
-  if (!isNew || !audio || !SPOKEN.includes(kind)) return;
-  if (kind === "foul") whistle();
-  const speech = new SpeechSynthesisUtterance(
-    call.replace(/(10|\w)([♠♥♦♣])/g, (_, rank, suit) => `the ${WORDS[rank] ?? rank} of ${WORDS[suit]}`),
-  );
+function speak(text, urgent) {
+  if (!window.speechSynthesis) return;
+  if (urgent) speechSynthesis.cancel();
   // Other voices send the words, names and all, to a server.
-  speech.voice = speechSynthesis.getVoices().find((v) => v.localService && v.lang.startsWith("en")) ?? null;
-  speechSynthesis.cancel();
-  if (speech.voice) speechSynthesis.speak(speech);
+  const voice = speechSynthesis.getVoices().find((each) => each.localService && VOICES[language].test(each.lang));
+  if (voice && text) speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(inWords(text)), { voice, lang: voice.lang }));
 }
 
-speechSynthesis.getVoices(); // the list is loaded on first use
+window.speechSynthesis?.getVoices(); // the list is loaded on first use
+
+onBoard(({ match }) => {
+  const all = match?.announcements ?? [];
+  // What was said before the page opened is old news.
+  const news = heard ? all.filter(({ number }) => heard.id !== match.id || number > heard.number) : [];
+  heard = { id: match?.id, number: all.at(-1)?.number ?? 0 };
+  if (!audio) return;
+  for (const { kind, text } of news) {
+    if (kind === "foul") whistle();
+    speak(text, ["foul", "too-late", "win"].includes(kind));
+  }
+});
