@@ -28,7 +28,7 @@ class Heap(Place):
     def __init__(self, centre: complex, height: float, t: float) -> None:
         super().__init__(centre, height, t)
         self.clearings: list[Clearing] = []
-        self._reached_at = self._glimpsed_bare = t
+        self._reached_at = self._glimpsed_bare = self._hidden_at = t
         self._glares = False  # the bare table is as white as a card here
         self._rested: set[Laying] = set()  # visitors that lay for a good while, since the top was last known
 
@@ -41,6 +41,8 @@ class Heap(Place):
             if self._hider is None and t - self._top_known_at > 0.25:
                 self._hider = arms.reach(self.centre, self.height, t)
         super().update(t, step, sightings, arms)
+        if t - self.seen_at > 0.6:
+            self._hidden_at = t
         if self._top_known_at == t:
             self._rested.clear()
         self._rested.update(visitor for visitor in self._visitors.values() if visitor.rested_s > 0.3)
@@ -57,7 +59,11 @@ class Heap(Place):
         )
         if corner.free_s < (0.1 if fanned else 0.15) or corner.confidence < (0.85 if fanned else 0.95):
             return False
-        if self.stack.find(corner.card) or not (corner.reach or fanned or corner.t < top.t + 1):
+        known = self.stack.find(corner.card)
+        # A card that has not shown since the whole pile was last hidden may have been picked up then.
+        if known and (known.last_seen > self._hidden_at or known.lies_as(sighting, 1.2)):
+            return False
+        if not (corner.reach or fanned or corner.t < top.t + 1):
             return False
         return not any(
             old.could_be_misread_as(sighting) and (corner.confidence < 0.98 or old.last_seen > corner.t - 1.5)
@@ -101,7 +107,7 @@ class Heap(Place):
     def _lay_up_to(self, arrival: Laying) -> None:
         """The next card may come so soon that the table hardly shows."""
         old_seen = max((laying.last_seen for laying in self.stack.lying), default=arrival.t)
-        if arrival.t - old_seen > 0.6 and (self._glimpsed_bare > old_seen or len(self._corners) > 2):
+        if arrival.t - old_seen > 0.6 and self._glimpsed_bare > old_seen:
             self._clear(old_seen + 0.3)
             self._visitors = {card: v for card, v in self._visitors.items() if v.t > old_seen + 0.3}
         super()._lay_up_to(arrival)

@@ -3,6 +3,7 @@
 import cmath
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import combinations
 from typing import Final
 
 import numpy as np
@@ -92,9 +93,12 @@ def _bearings(reaches: Sequence[Reach], middle: complex) -> list[complex]:
 
 def _distinct(groups: list[complex], arms: int, sure: bool) -> bool:
     """Whether the groups are different players. Unless there surely are so many, a stray arm makes none."""
-    apart = _APART * min(1, 4 / len(groups)) * (1 if sure else 1.3)
-    spaced = all(abs(_unit(a) - _unit(b)) > apart for n, a in enumerate(groups) for b in groups[:n])
-    return spaced and (sure or min(map(abs, groups)) > max(1.5, 0.06 * arms))
+    apart = _APART if len(groups) == 2 else 0.45 if sure else 0.62
+    spaced = all(
+        abs(_unit(a) - _unit(b)) > apart * min(1, 5 / len(groups)) for a, b in combinations(groups, 2)
+    )
+    wide = all(abs(_unit(a) - _unit(b)) > _APART for a, b in combinations(groups, 2))
+    return spaced and ((sure and wide) or min(map(abs, groups)) > max(1.5, 0.3 * arms / len(groups)))
 
 
 def _groupings(bearings: list[complex], most: int) -> list[list[complex]]:

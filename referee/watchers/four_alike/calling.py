@@ -21,7 +21,7 @@ from referee.watchers.four_alike.swaps import Swapped
 # A centre of three or five is mentioned after this long, and is a foul when no swap takes so long.
 _REMIND_S: Final = 1.8
 # A card that is put back sooner than this was only being looked at, or laid straight.
-_MEANT_S: Final = 0.9
+_MEANT_S: Final = 0.8
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +31,7 @@ class Account:
     swaps: list[Swapped]
     fans: list[Fan]
     seats: Seats
+    at_rest: bool  # no hand is at the centre
 
 
 def _cards(stay: Stay | None) -> Cards:
@@ -77,35 +78,46 @@ class Caller:
 
     def _half_swap(self, act: Swapped) -> None:
         """A card was given and none taken, or the other way round. It may have been put right since."""
-        sheet, exchange, t = self._sheet, act.exchange, act.exchange.began
-        gave_first = exchange.given is not None and exchange.given.laying.t == t
-        stay = exchange.given if gave_first else exchange.taken
+        sheet, t, given, taken = self._sheet, act.exchange.began, act.exchange.given, act.exchange.taken
+        gave = given is not None and given.laying.t == t
+        stay = given if gave else taken
         assert stay
-        move = Swap(act.by.seat, *((_cards(stay), ()) if gave_first else ((), _cards(stay))))
-        righted = bool(exchange.given and exchange.taken)
-        if righted and exchange.given and exchange.taken and exchange.taken.left is not None:
-            if abs(exchange.given.laying.t - exchange.taken.left) < _MEANT_S:
+        since = t if gave else stay.missed_at
+        if given and taken:
+            until = taken.laying.last_seen if gave else given.laying.t
+            if until - since < _MEANT_S:
                 return
-        elif self._now - t < SWAP_S:
-            sheet.review_by(t + (_REMIND_S if self._now - t < _REMIND_S else SWAP_S) + 0.01)
-            if self._now - t > _REMIND_S and self._miscounted(self._now - 0.3, gave_first):
-                sheet.prompt = Remark(t + _REMIND_S, Topic.SPARE_CARD if gave_first else Topic.SHORT_CENTRE)
+        elif self._now < (until := since + SWAP_S):
+            self._remind(since + _REMIND_S, gave)
+            sheet.review_by(until + 0.01)
             return
+        move, righted = (
+            Swap(act.by.seat, *((_cards(stay), ()) if gave else ((), _cards(stay)))),
+            bool(given and taken),
+        )
         if sheet.corrected(t, move.by, move, righted):
             return
-        ruling = sheet.judge(move)[0]
+        ruling, laying = sheet.judge(move)[0], stay.laying
         # A card that was given for the one taken may be unreadable; then that one would not come back.
-        seen = stay.laying.well_read and (
-            stay.laying.left_lying if gave_first else righted and stay.seen_bare
+        seen = (
+            laying.well_read and laying.whole and (laying.left_lying if gave else righted and stay.seen_bare)
         )
-        if seen and act.by.certain and self._miscounted(t + (0.7 if righted else SWAP_S - 0.3), gave_first):
-            righted |= not self._miscounted(self._now - 0.5, gave_first) and stay.left is not None
-            sheet.enter(Call(t, ruling, taken_back=righted, place=move.by), sheet.position)
-        elif not righted:
-            lying = [parse_card(each.card) for each in self._lying(t + SWAP_S)]
-            after = piles.with_centre(sheet.position, lying)
+        moments = [self._miscounted(since + (until - since) * part, gave) for part in (0.25, 0.5, 0.7, 0.9)]
+        if seen and (sum(moments) >= 2 if righted else all(moments)):
+            righted |= stay.left is not None
+            sheet.enter(Call(t, ruling, None, act.by.certain, righted, place=move.by), sheet.position)
+        elif not righted and laying.whole:
+            after = piles.with_centre(sheet.position, [parse_card(each.card) for each in self._lying(until)])
             if after.centre != sheet.position.centre:
                 sheet.enter(Call(t, ruling, Doubt.MISSED, act.by.certain, place=move.by), after)
+
+    def _remind(self, due: float, too_many: bool) -> None:
+        if self._now < due:
+            self._sheet.review_by(due)
+        elif self._miscounted(due - 0.2, too_many) and self._account.at_rest:
+            self._sheet.prompt = Remark(due, Topic.SPARE_CARD if too_many else Topic.SHORT_CENTRE)
+        else:
+            self._sheet.review_by(self._now + 0.3)
 
     def _lying(self, t: float) -> list[Stay]:
         return [s for s in self._account.centre if s.laying.t <= t and (s.left is None or s.left > t)]

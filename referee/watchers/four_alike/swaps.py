@@ -16,6 +16,7 @@ from referee.watchers.four_alike.centre import Fan
 
 Odds = list[float]  # by seat
 Half = tuple[Stay, bool]  # with whether it was given, or taken
+Pair = tuple[Half, Half]
 
 # Costs are in the logarithm of how unlikely something is.
 _ALONE: Final = 2.8
@@ -82,29 +83,26 @@ def _pair_up(odds: dict[Half, Odds]) -> dict[Half, Half]:
         if not taken[1] and abs(given[0].laying.t - taken[0].missed_at) < _PUT_RIGHT_S
         if (cost := _cost(given[0], taken[0], odds[given], odds[taken])) < 2 * _ALONE
     }
-    partners: dict[Half, Half] = {}
-    ranked, improved = sorted(gains, key=gains.__getitem__, reverse=True), True
-    while improved:
-        improved = False
-        for given, taken in ranked:
-            old_taken, old_given = partners.get(given), partners.get(taken)
-            if old_taken == taken:
-                continue
-            lost = (gains[given, old_taken] if old_taken else 0) + (
-                gains[old_given, taken] if old_given else 0
-            )
-            rest = (
-                [(old_given, old_taken)]
-                if old_given and old_taken and (old_given, old_taken) in gains
-                else []
-            )
-            if gains[given, taken] + sum(gains[pair] for pair in rest) > lost + 1e-6:
-                for half in (old_taken, old_given):
-                    partners.pop(half, None)  # type: ignore[arg-type]
-                for one, other in [(given, taken), *rest]:
-                    partners[one], partners[other] = other, one
-                improved = True
-    return partners
+    ranked = sorted(gains, key=gains.__getitem__, reverse=True)
+    pairs = _completed(set(), ranked)
+    for pair in ranked * 2:
+        if pair not in pairs:
+            rivals = {other for other in pairs if other[0] == pair[0] or other[1] == pair[1]}
+            freed = {half for rival in rivals for half in rival}
+            trial = _completed(pairs - rivals | {pair}, [each for each in ranked if freed.intersection(each)])
+            if sum(gains[each] for each in trial - pairs) > sum(gains[each] for each in rivals) + 1e-6:
+                pairs = trial
+    return {one: other for pair in pairs for one, other in (pair, pair[::-1])}
+
+
+def _completed(pairs: set[Pair], ranked: Sequence[Pair]) -> set[Pair]:
+    """With the best of the pairs whose halves are both still free."""
+    used = {half for pair in pairs for half in pair}
+    for pair in ranked:
+        if used.isdisjoint(pair):
+            pairs = pairs | {pair}
+            used.update(pair)
+    return pairs
 
 
 def _cost(given: Stay, taken: Stay, giver: Odds, taker: Odds) -> float:

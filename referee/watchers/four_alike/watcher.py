@@ -53,7 +53,8 @@ class FourAlikeWatcher(Watcher[four_alike.Position]):
         if self._seating and self._dealt:
             swaps = find_swaps(self._centre, self._dealt, self._fans, self._seating)
             began = max(stay.laying.t for stay in self._dealt)
-            Caller(sheet, Account(began, self._centre, swaps, self._fans, self._seating), now)
+            at_rest = not any(self._table.arms.touch(s.centre, s.sighting.height) for s in self._centre[-5:])
+            Caller(sheet, Account(began, self._centre, swaps, self._fans, self._seating, at_rest), now)
         return sheet
 
     def as_it_lies(self, position: four_alike.Position) -> Move | None:

@@ -1,11 +1,13 @@
 """What has happened in a round of Speed, as far as can be told by now."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from referee.table.place import Place
 from referee.table.seats import Seats
 from referee.table.table import Table
 from referee.watchers.speed.flips import TOGETHER_S, Flipped, Piles, Played, name_acts
+from referee.watchers.speed.shows import Hand
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,13 +15,16 @@ class Account:
     acts: tuple[Played | Flipped, ...]
     seats: Seats
     waiting: bool  # time alone may change it: it is not yet known whether a card was half of a flip
+    shown: tuple[Hand, ...]
 
     @property
     def plays(self) -> list[Played]:
         return [act for act in self.acts if isinstance(act, Played)]
 
 
-def give_account(table: Table[Place], piles: Piles, now: float, until: float) -> Account:
+def give_account(
+    table: Table[Place], piles: Piles, shown: Sequence[Hand], now: float, until: float
+) -> Account:
     """Of everything laid before `until`."""
     opened = max(pile.history[0].t for pile in piles)
     # If one start card was missed, the game is joined from when that pile is first read.
@@ -30,4 +35,4 @@ def give_account(table: Table[Place], piles: Piles, now: float, until: float) ->
     acts, waiting = name_acts(sorted(laid, key=lambda each: each[0].t), piles, opened, now)
     reaches = [laying.reach for laying in (left, right, *dict(laid)) if laying.reach]
     seats = Seats.learn(reaches, (piles[0].centre + piles[1].centre) / 2, table.view, [2])
-    return Account((opening, *acts), seats, waiting)
+    return Account((opening, *acts), seats, waiting, tuple(hand for hand in shown if hand.t < until))

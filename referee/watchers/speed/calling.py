@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Final
 
 from referee.calls import Call, Doubt
-from referee.rules import UNSEEN, Card, Code, Ruling, speed
+from referee.rules import UNSEEN, Card, Code, Ruling, Show, speed
 from referee.rules.seats import put
 from referee.sheet import Sheet, standing
 from referee.table.laying import Laying, card_of
@@ -52,9 +52,11 @@ class _Caller:
     ) -> None:
         self._sheet, self._account, self._credits, self._now = sheet, account, credits, now
         self._tops: list[Laying | None] = [None, None]  # as the position has them
+        self._shown = list(account.shown)
         self.goes_on = False
         for act in account.acts:
             layings = act.layings if isinstance(act, Flipped) else (act.laying,)
+            self._show_until(layings[0].t)
             sheet.catch_up(layings[0].t)
             if not in_play(sheet.position):
                 # A card that was on its way as the last one landed means nothing, and nor does tidying up.
@@ -64,6 +66,19 @@ class _Caller:
                 self._flip(act)
             else:
                 self._play(act)
+        self._show_until(float("inf"))
+
+    def _show_until(self, t: float) -> None:
+        """Only a whole hand is a show. Part of one proves nothing, and may be a card on its way."""
+        sheet = self._sheet
+        while self._shown and self._shown[0].t < t:
+            hand = self._shown.pop(0)
+            move = Show(self._account.seats.whose(hand.reach).seat, hand.cards)
+            held = sheet.position.hands[move.by]
+            if len(held) == len(move.cards) and set(held) != set(move.cards) and in_play(sheet.position):
+                ruling, after = sheet.judge(move)
+                if not sheet.corrected(hand.t, 2 + move.by, move) and ruling.accepted:
+                    sheet.enter(Call(hand.t, ruling, place=2 + move.by), after)
 
     def _flip(self, flipped: Flipped) -> None:
         sheet, t = self._sheet, max(laying.t for laying in flipped.layings)

@@ -16,6 +16,7 @@ from referee.watchers.speed.account import give_account
 from referee.watchers.speed.calling import call_round
 from referee.watchers.speed.flips import Piles
 from referee.watchers.speed.piles import find_piles
+from referee.watchers.speed.shows import Shown
 from referee.watchers.speed.take_backs import notice_take_back
 from referee.watchers.watcher import Spot, Watcher
 from vision.sightings import Observation
@@ -32,21 +33,33 @@ class SpeedWatcher(Watcher[speed.Position]):
             raise MalformedError("a camera cannot see cards being drawn, so refill must be auto")
         super().__init__(options, seats)
         self._table = Table(Place)
+        self._shown = Shown()
         self._stuck: Remark | None = None
         self.piles: Piles | None = None
 
     def update(self, observation: Observation) -> None:
         self._table.update(observation, piled=observation.cards)
-        if self._table.revision != self.revision:
+        if self._table.revision + len(self._shown.hands) != self.revision:
             self.piles = find_piles(self._table, self.piles)
             for pile, other in permutations(self.piles or (), 2):
                 notice_take_back(pile, other)
-            self.revision = self._table.revision
+        if self.piles and (asked := self._asked_since(observation.t)) is not None:
+            self._shown.update(observation, self.piles, asked)
+        self.revision = self._table.revision + len(self._shown.hands)
 
     def call(self, sheet: Sheet[speed.Position], now: float, until: float) -> Sheet[speed.Position]:
         return (
-            call_round(sheet, give_account(self._table, self.piles, now, until), now) if self.piles else sheet
+            call_round(sheet, give_account(self._table, self.piles, self._shown.hands, now, until), now)
+            if self.piles
+            else sheet
         )
+
+    def _asked_since(self, now: float) -> float | None:
+        """Since when the referee has been asking for the hands to be shown, if it is."""
+        played_at = max(pile.top.t for pile in self.piles or () if pile.top)
+        asked = [self._stuck.t] if self._stuck else []
+        asked += [self.asked_at] * (self.asked_at > now - _ASKING_S)
+        return min((t for t in asked if t > played_at), default=None)
 
     def as_it_lies(self, position: speed.Position) -> Move | None:
         if not (self.piles and mending.in_play(position)):

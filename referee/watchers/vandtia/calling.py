@@ -102,7 +102,11 @@ class _Caller:
                 self._note(call, run, before)
             return
         ruling, after = sheet.judge(move)
-        if ruling.accepted and not run.taken_back and not self._joining:
+        if ruling.code in (Code.WRONG_SOURCE, Code.NOT_HELD) and top.t - run.layings[0].t > 0.5:
+            # The last card of the hand, and then an equal face-up card, are two moves.
+            self._run(replace(run, layings=run.layings[:-1]), replace(run, layings=(top,)))
+            self._run(replace(run, layings=(top,)), following)
+        elif ruling.accepted and not run.taken_back and not self._joining:
             if top.released or len(run.layings) > 1 or not self._was_feint(run, following):
                 self._enter(Call(run.t, ruling, player_known=by.certain), after, run)
         elif not ruling.accepted or not run.taken_back:

@@ -124,4 +124,8 @@ def _continues(run: Run, next_card: Run, hands: Hands, inserts: bool) -> bool:
         plainly &= not at_once
         return not plays_again and (plainly or (at_once and last.hidden_s < 0.6))
     drew = hands.at_stock(run.by.seat, last.t + 0.1, new.t - 0.3)
-    return at_once or (same_hand and (not inserts or (apart < _ONE_BY_ONE_S and not drew)))
+    return (
+        at_once
+        or (same_hand and apart < _ONE_BY_ONE_S and not drew)
+        or (not inserts and (same_hand or (not run.by.certain and apart < 1)))
+    )
