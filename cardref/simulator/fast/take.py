@@ -28,7 +28,7 @@ class Take:
         views = [camera.view(t) for t in self.times.tolist()]
         middle, shifts = complex(*self.size) / 2, np.array([view.shift for view in views], complex)
         self.turn: Points = np.array([cmath.rect(1, view.roll - camera.home.roll) for view in views])
-        self.shift: Points = (middle + shifts - self.turn * (middle + camera.home.shift)).astype(complex)
+        self.shift: Points = middle + shifts - self.turn * (middle + camera.home.shift)
         self.shaking: Flags = np.diff(self.shift, prepend=self.shift[0]) != 0
 
         cards = Path(
@@ -36,7 +36,7 @@ class Take:
         )
         width, height = stage.pack.back.size.tolist()
         self.at: Points = cards.at
-        self.right: Points = np.exp(1j * cards.angle) * (1 + NEARER * cards.lift)
+        self.right: Points = np.exp(cards.angle.astype(complex) * 1j) * (1 + NEARER * cards.lift)
         self.width: Floats = width / height * np.maximum(0.06, np.abs(np.cos(np.pi * cards.turn)))
         self.face_up: Flags = cards.turn > 0.85
         self.speed: Floats = np.abs(np.gradient(cards.at, axis=0)) * fps
