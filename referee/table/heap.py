@@ -13,7 +13,7 @@ from vision.sightings import Sighting
 
 # How long it must be bare: when the table is seen there, and when a white table could be a card.
 _BARE_S: Final = 0.15
-_SEEMS_BARE_S: Final = 0.3
+_SEEMS_BARE_S: Final = 0.45
 AT_ONCE_S: Final = 0.2
 
 
@@ -22,6 +22,7 @@ class Clearing:
     t: float  # when the cards were carried off
     taker: Reach | None
     top: Laying
+    sure: bool  # the bare table was seen, and not only no card
 
 
 class Heap(Place):
@@ -62,6 +63,8 @@ class Heap(Place):
         known = self.stack.find(corner.card)
         # A card that has not shown since the whole pile was last hidden may have been picked up then.
         if known and (known.last_seen > self._hidden_at or known.lies_as(sighting, 1.2)):
+            return False
+        if corner.found or (self.stack.has_strangers and not fanned):
             return False
         if not (corner.reach or fanned or corner.t < top.t + 1):
             return False
@@ -113,8 +116,16 @@ class Heap(Place):
         super()._lay_up_to(arrival)
 
     def _clear(self, t: float) -> None:
-        self.clearings.append(Clearing(t, self._hider, self.stack.lying[-1]))
+        self.clearings.append(
+            Clearing(
+                t,
+                self._hider,
+                self.stack.lying[-1],
+                self._glimpsed_bare > self.seen_at or self._glimpsed_bare > t,
+            )
+        )
         self.stack.lying.clear()
+        self.stack.has_strangers = False
         self.revision += 1
 
     def _nothing_lies(self, t: float, new: Seen) -> None:

@@ -28,6 +28,9 @@ class Laying:
     after_gap: bool = False
     second_reach: Reach | None = None  # another arm that came in that time
 
+    # It was not seen coming: the camera had only just started, or the pile had long been hidden.
+    found: bool = False
+
     confidence: float = 0.0
     whole: bool = False
     rested_s: float = 0.0
@@ -41,6 +44,7 @@ class Laying:
     covered: bool = False
     # Corners that showed while this was the top, and were not believed to be cards that lay on it.
     stray_corners: set[str] = field(default_factory=set)
+    obscured: bool = False  # less of it shows than did, so something unread may lie on it
     taken_back: bool = False
 
     @classmethod

@@ -17,6 +17,8 @@ Seen = dict[Laying, Sighting]
 # How long the place must be clear before the absence of a card means something, and of every card.
 _LOOKED_S: Final = 0.12
 _BARE_S: Final = 0.6
+# A pile that nothing has shown of for this long may have had any number of cards.
+_LOST_S: Final = 2.2
 # For this long after a knock to the camera, an arm may pass for table.
 _SHAKEN_S: Final = 0.3
 
@@ -27,7 +29,7 @@ class Place:
         self.stack = Stack()
         self.revision = 0  # counts every change that could alter a call
         self.seen_at = t  # when any card last showed here
-        self._touched_at = self._top_known_at = self._shaken_until = t
+        self._touched_at = self._top_known_at = self._shaken_until = self._found_until = t
         self._visitors: dict[str | None, Laying] = {}
         self._hider: Reach | None = None
         self._gap = False
@@ -62,12 +64,15 @@ class Place:
     def shift(self, turn: complex, offset: complex, t: float) -> None:
         """The camera was knocked: a point p is now at turn * p + offset."""
         self.centre, self._shaken_until = turn * self.centre + offset, t + _SHAKEN_S
+        self._gap = True
         for laying in [*self.stack.lying, *self._visitors.values()]:
             laying.shift(turn, offset)
 
     def update(self, t: float, step: float, sightings: Sequence[Sighting], arms: Arms) -> None:
         if t < self._shaken_until or arms.touch(self.centre, self.height):
             self._touched_at = t
+        if sightings and self.top and t - self.seen_at > _LOST_S:
+            self._found_until = t + 0.25
         old, new = self._sort(t, sightings, arms)
         # A card that hovers may be well off the middle of the pile.
         if any(arms.touch(v.centre, self.height) for v in self._present(t) if not v.under):
@@ -89,9 +94,10 @@ class Place:
         elif top and (top.whole or (clear_s > 0 and len(top.indices) >= self._corners.get(top.card, 0))):
             self._top_still_there(t, top, old, new)
         elif self.top and top is None and clear_s >= _LOOKED_S:
-            self._top_gone(t, old, new, arms)
+            if all(sighting.still_since < t for sighting in sightings):
+                self._top_gone(t, old, new, arms)
         elif top and clear_s >= _BARE_S and self._touched_at > self._top_known_at:
-            self._gap = True  # less of the top shows than did: something unread may lie on it
+            self.stack.lying[-1].obscured = True
         elif self.top is None:
             self._nothing_lies(t, new)
         if self._hider is None and clear_s == 0 and t - self._top_known_at > 0.25:
@@ -130,7 +136,8 @@ class Place:
         rested = (v.last_seen for v in self._visitors.values() if v.rested_s > 0.1 and not v.under)
         hidden_s = max(0, t - max([self._top_known_at, *rested]))
         laying = Laying.came(card, t, centre, self.height, arms, hidden_s)
-        laying.hider, laying.after_gap = self._hider, self._gap
+        laying.hider, laying.after_gap = self._hider, self._gap or bool(self.top and self.top.obscured)
+        laying.found = t < self._found_until or not (self.history or laying.reach)
         if laying.reach and hidden_s > 0.2:
             laying.second_reach = arms.second_reach(centre, self.height, t - hidden_s + 0.15, t, laying.reach)
         return laying
@@ -145,6 +152,8 @@ class Place:
     def _arrival(self, t: float, new: Seen, top: Sighting | None, arms: Arms) -> Laying | None:
         """The visitor that is now the top card."""
         free = [visitor for visitor in new if t > self._touched_at and self._believable(visitor)]
+        # Of the cards that were found, one is the top.
+        free = [v for v in free if not (v.found and self.top and self.top.found and v.t < self.top.t + 0.3)]
         if self.top is None:  # a card in a fan held over the table is never wholly still
             free = [
                 v for v in free if t - new[v].still_since > 0.25 and not arms.joined(v.centre, self.height)
@@ -159,7 +168,9 @@ class Place:
         lone = [v for v in free if v.free_s >= (0.2 if self.top else 0.5)]
         lone = [v for v in lone if v.under is None or (v.under is self.top and self._lies_across(v, v.under))]
         visited = not (self.top and self.top.card) or self._touched_at > self._top_known_at - 0.2
-        return max((v for v in lone if visited or v.reach), key=lambda visitor: visitor.t, default=None)
+        return max(
+            (v for v in lone if visited or v.reach), key=lambda v: (round(v.t, 1), v.confidence), default=None
+        )
 
     @staticmethod
     def _lies_across(visitor: Laying, top: Laying) -> bool:
@@ -172,15 +183,28 @@ class Place:
             unread = self.stack.forget_top()  # it has become readable
             arrival.t, arrival.reach, arrival.approach = unread.t, unread.reach, unread.approach
             arrival.hidden_s, arrival.after_gap = 0, False
+        buried = []
+        if arrival.found:
+            for visitor in [v for v in self._visitors.values() if v.found and v is not arrival]:
+                arrival.obscured |= visitor.whole or not arrival.whole
+                buried.append(self._visitors.pop(visitor.card))
         earlier = [
             visitor
             for visitor in self._visitors.values()
             if visitor.t < arrival.t - 0.05 and self._believable(visitor) and not visitor.under
-            if self.top or visitor.whole
+            if visitor.whole or (self.top and not self.stack.has_strangers)
         ]
-        for laying in [*sorted(earlier, key=lambda visitor: visitor.t), arrival]:
+        laid = [*sorted(earlier, key=lambda visitor: visitor.t), arrival]
+        for laying in laid:
             del self._visitors[laying.card]
-            self._lay(laying)
+            if not any(_is_corner_of(laying, other) for other in laid):
+                self._lay(laying)
+        self._visitors = {card: v for card, v in self._visitors.items() if not _is_corner_of(v, arrival)}
+        for laying in buried:
+            self.stack.bury(laying)
+        arrival.stray_corners.update(
+            v.card for v in self._present(arrival.last_seen) if v.card and not v.under
+        )
         self._visitors = {card: v for card, v in self._visitors.items() if v.last_seen >= arrival.last_seen}
 
     def _lay(self, laying: Laying) -> None:
@@ -202,9 +226,12 @@ class Place:
         if not sighting.whole or len(sighting.indices) < self._corners.get(sighting.card, 0):
             return
         top = self.stack.lying[-1]
-        for corner in (visitor for visitor in new if not visitor.whole):
+        top.obscured = any(other.whole and other.found and other is not top for other in old)
+        for corner in (visitor for visitor in new if not visitor.whole or visitor.found):
             corner.under = corner.under or top
-            if self._came_with_top(corner, new[corner]):
+            if corner.found:
+                self.stack.bury(self._visitors.pop(corner.card))
+            elif self._came_with_top(corner, new[corner]):
                 self.stack.slip_under_top(self._visitors.pop(corner.card))
                 self.revision += 1
 
@@ -213,7 +240,9 @@ class Place:
         top = self.stack.lying[-1]
         came_with = corner.under is top and top.on and -top.hidden_s - 0.5 < corner.t - top.t < 1.5
         sure = corner.free_s > 0.25 and corner.confidence >= 0.95 and self._believable(corner)
-        return bool(came_with and sure and not self.stack.has_rank_at(sighting))
+        return bool(
+            came_with and sure and not self.stack.has_strangers and not self.stack.has_rank_at(sighting)
+        )
 
     def _nothing_lies(self, t: float, new: Seen) -> None:
         """Called while no card has been laid here."""
@@ -237,3 +266,12 @@ class Place:
             unread = self._laying(None, max(self._top_known_at, self._touched_at - 0.3), self.centre, arms)
             unread.reach, unread.last_seen = unread.reach or self._hider, t
             self._lay(unread)
+
+
+def _is_corner_of(corner: Laying, card: Laying) -> bool:
+    """Whether it is the other corner of a card that shows only one by its name, and is read worse."""
+    if corner.whole or card.whole or not (corner.card and card.card) or abs(corner.t - card.t) > 0.15:
+        return False
+    opposite = any((a.down / b.down).real < -0.7 for a in corner.indices for b in card.indices)
+    alike = corner.card[-1] == card.card[-1] or corner.card[:-1] == card.card[:-1]
+    return opposite and alike and corner.confidence < card.confidence

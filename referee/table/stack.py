@@ -13,6 +13,7 @@ class Stack:
     def __init__(self) -> None:
         self.lying: list[Laying] = []  # bottom first
         self.history: list[Laying] = []  # the same, with the cards that were taken back in between
+        self.has_strangers = False  # cards that were not seen coming, of which more may peek out
 
     @property
     def top(self) -> Laying | None:
@@ -54,6 +55,11 @@ class Stack:
             laying.on, below.covered, laying.t = below, True, max(laying.t, below.t + 0.01)
         self.lying.append(laying)
         self.history.append(laying)
+
+    def bury(self, laying: Laying) -> None:
+        """Remember a card that lies somewhere in the pile, though nobody saw it come."""
+        laying.covered = self.has_strangers = True
+        self.lying.insert(0, laying)
 
     def slip_under_top(self, laying: Laying) -> None:
         top = self.lying[-1]

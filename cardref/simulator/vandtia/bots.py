@@ -84,7 +84,9 @@ def blunders(position: Position, by: Seat, rng: Random, *, stands: bool) -> list
     source = known(position.players[by].source)
     plays = [Play(by, (card,), stands) for card in source]
     plays += [Play(by, cards, stands) for cards in _sets(position.players[by].source) if len(cards) > 1]
-    plays += [Play(by, pair) for pair in permutations(source[:3], 2) if not stands]
+    # A 2 or a 10 with another card looks like two legal moves.
+    plain = [card for card in source if card.rank not in (Rank.TWO, Rank.TEN)]
+    plays += [Play(by, pair) for pair in permutations(plain[:3], 2) if not stands]
     for other in _others(position, rng):
         plays += [Play(other, (card,), stands) for card in known(position.players[other].source)[:3]]
     return rng.sample(plays, len(plays))

@@ -164,7 +164,7 @@ class Staging:
         """When a card can land: the last must have been seen, and thought about."""
         reaction = self._players[by].travel(self._players[by].chair.front, self._pile.at)
         # A second move by one player must not look like the rest of the first.
-        again = 0.7 * (by == self._last_by)
+        again = 1.3 * (by == self._last_by)
         return max(
             max(self._now, self._pile.changed) + reaction + max(thinking, again),
             self._pile.clear + _IN_VIEW_S + min(thinking, 0.2),

@@ -135,7 +135,12 @@ class Caller:
             if given and taken and taken.left is not None and given.card != taken.card:
                 gone = taken.left if too_many else taken.missed_at
                 under_way = (gone <= t) - (given.laying.t <= t)
-                count += under_way if given.apart(taken.centre) < 0.45 or (under_way < 0) == too_many else 0
+                count += (
+                    under_way
+                    if (given.apart(taken.centre) < 0.45 and abs(given.laying.t - gone) < 2)
+                    or (under_way < 0) == too_many
+                    else 0
+                )
         return count > PILE if too_many else count < PILE
 
     def _fan(self, fan: Fan) -> None:
@@ -152,7 +157,7 @@ class Caller:
             if not sheet.corrected(fan.t, by.seat, move, fan.taken_back):
                 ruling = replace(sheet.judge(move)[0], code=Code.NOT_FOUR_ALIKE)
                 sheet.enter(Call(fan.t, ruling, taken_back=fan.taken_back, place=by.seat), sheet.position)
-        elif alike >= 2 and not (fan.taken_back and alike < PILE) and (alike > 2 or len(cards) == 2):
+        elif alike == PILE or (not fan.taken_back and (alike > 2 or not clear or alike == len(cards))):
             self._enter(
                 fan.t, by.seat, Done(by.seat, fan.set_of_four), by, None if alike > 2 else Doubt.UNREAD
             )

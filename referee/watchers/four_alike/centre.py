@@ -39,7 +39,8 @@ class Fan:
     @property
     def set_of_four(self) -> Cards:
         """All four cards of the commonest rank."""
-        ranks = [card.rank for card in self.cards]
+        surest = sorted(self.stays, key=lambda stay: -stay.laying.confidence)
+        ranks = [parse_card(stay.card).rank for stay in surest]
         rank = max(ranks, key=ranks.count)
         shown = tuple(dict.fromkeys(card for card in self.cards if card.rank is rank))
         return tuple(Card(rank, suit) for suit in Suit if Card(rank, suit) not in shown) + shown

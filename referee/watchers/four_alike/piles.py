@@ -1,4 +1,4 @@
-"""The private piles, which a camera cannot follow: it sees which cards go in and out, but not of which pile."""
+"""The private piles. A camera sees which cards go in and out, but not of which pile."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -69,7 +69,7 @@ def _public(position: Position, centre: Zone) -> Position:
 
 
 def with_lifts(calls: Sequence[Call], seats: int) -> list[Call]:
-    """Adds lifts and drops by which the swaps add up to the finished piles, so that the record can be judged."""
+    """Adds lifts and drops by which the swaps add up to the finished piles, so that it can be judged."""
     slots = [_slots(calls, seat, PILES_DEALT // seats) for seat in range(seats)]
     held: list[int | None] = [None] * seats
     lifted: list[Call] = []
@@ -85,7 +85,7 @@ def with_lifts(calls: Sequence[Call], seats: int) -> list[Call]:
 
 
 def _slots(calls: Sequence[Call], seat: int, piles: int) -> dict[int, int]:
-    """The pile of each of a player's moves. A card that is taken goes into the slot of the one given for it."""
+    """The pile of each of a player's moves. A card that is taken gets the slot of the one given for it."""
     holder: dict[Card, list[int]] = {}  # each slot is the list of the moves that used it
     finished: list[list[int]] = []
     fouls: list[int] = []

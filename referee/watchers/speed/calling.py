@@ -52,6 +52,7 @@ class _Caller:
     ) -> None:
         self._sheet, self._account, self._credits, self._now = sheet, account, credits, now
         self._tops: list[Laying | None] = [None, None]  # as the position has them
+        self._misfits: set[Laying] = set()
         self._shown = list(account.shown)
         self.goes_on = False
         for act in account.acts:
@@ -94,7 +95,9 @@ class _Caller:
             return
         ruling, after = sheet.let_pass(move)
         # A foul here rests on counting every card of the round, and one may have been missed unnoticed.
-        doubt = Doubt.JOINED if not flipped.in_full else None if ruling.accepted else Doubt.MISSED
+        doubt = None if ruling.accepted and flipped.in_full else Doubt.MISSED
+        if not flipped.in_full:
+            doubt, after = Doubt.MISSED if sheet.position.started else Doubt.JOINED, adopt(after, tops)
         sheet.enter(Call(t, ruling, Doubt.UNREAD if len(cards) == 1 else doubt), after)
 
     def _play(self, played: Played) -> None:
@@ -116,7 +119,7 @@ class _Caller:
 
     def _misfit(self, played: Played, move: speed.Play) -> None:
         sheet, laying, by = self._sheet, played.laying, self._credits[played.laying]
-        doubt = doubt_of_misfit(played, self._tops[played.pile])
+        doubt = doubt_of_misfit(played, self._tops[played.pile], self._tops[played.pile] not in self._misfits)
         if laying.taken_back if doubt else not (laying.left_lying or laying.covered):
             return
         top = sheet.position.open_cards[played.pile]
@@ -134,6 +137,8 @@ class _Caller:
         self, played: Played, ruling: Ruling, after: speed.Position, by: Credit, doubt: Doubt | None
     ) -> None:
         laying = played.laying
+        if ruling.code is not Code.OK:
+            self._misfits.add(laying)
         if doubt or ruling.accepted:
             self._tops[played.pile] = laying
         if doubt:

@@ -15,14 +15,14 @@ _SNATCHED_S: Final = 0.25
 def is_no_move(laying: Laying, top: Card | Unseen, plays: Sequence[Played]) -> bool:
     if laying.taken_back:  # a card that came off with the one under it is nobody's fault
         return (laying.on is not None and laying.on.taken_back) or laying.free_s < _SNATCHED_S
-    if laying.released:
+    if laying.released and (laying.whole or laying.confidence > 0.98):
         return False
     following = next((played.laying for played in plays if played.laying.on is laying), None)
     # One card cannot lie between two that fit each other: the next card shows that none was laid.
     if following and following.card and isinstance(top, Card) and speed.fits(card_of(following), top):
         return not following.taken_back
     # Seen only under a hand, a card that does not fit was more likely shown than laid.
-    return not speed.fits(card_of(laying), top)
+    return not (laying.released or speed.fits(card_of(laying), top))
 
 
 def cards_between(card: Card | Unseen, top: Card | Unseen) -> int:
@@ -33,7 +33,7 @@ def cards_between(card: Card | Unseen, top: Card | Unseen) -> int:
     return abs(min(apart, 13 - apart) - 1)
 
 
-def doubt_of_misfit(played: Played, top: Laying | None) -> Doubt | None:
+def doubt_of_misfit(played: Played, top: Laying | None, top_fitted: bool) -> Doubt | None:
     """Why a card that does not fit may be no foul. Nine on seven is what a missed eight looks like."""
     laying = played.laying
     if top is None or not (laying.well_read and top.well_read) or laying.reach is None:
@@ -41,7 +41,12 @@ def doubt_of_misfit(played: Played, top: Laying | None) -> Doubt | None:
     if laying.taken_back:  # the players agree
         return None
     unseen_s = UNSEEN_PLAY_S * cards_between(card_of(laying), card_of(top))
-    unexplained = laying.after_gap or laying.on is not top or laying.hidden_s > unseen_s
-    strays = (parse_card(name) for name in top.stray_corners)
+    unexplained = (
+        laying.found or top.found or laying.after_gap or laying.on is not top or laying.hidden_s > unseen_s
+    )
+    # If the top did not fit either, yet was played on, it may be the top that was misread.
+    if top.on and not top_fitted and cards_between(card_of(laying), card_of(top.on)) == 1:
+        return Doubt.MISREAD
+    strays = (parse_card(name) for name in top.stray_corners | laying.stray_corners)
     unexplained |= any(speed.fits(c, card_of(top)) and speed.fits(card_of(laying), c) for c in strays)
     return Doubt.MISSED if unexplained or played.half_flip else None

@@ -47,7 +47,7 @@ def name_acts(laid: list[Laid], piles: Piles, last: float, now: float) -> tuple[
         partner = next((each for each in queue[:2] if each[1] != pile), None)
         if partner and _is_flip((laying, pile), partner, pause, piles):
             queue.remove(partner)
-            acts.append(Flipped((partner[0], laying) if pile else (laying, partner[0])))
+            acts.append(Flipped((partner[0], laying) if pile else (laying, partner[0]), not laying.found))
             last = partner[0].t
             continue
         # After a pause, a card is perhaps half of a flip until the other pile is seen to have got none.
@@ -85,6 +85,8 @@ def _is_flip(first: Laid, second: Laid, pause: float, piles: Piles) -> bool:
     apart = abs(landed[1] - landed[0])
     if apart > TARDY_S or any(laying.taken_back for laying in pair):
         return False
+    if all(laying.found for laying in pair):
+        return True
     reserves = sum(_at_reserve(laying, pile, piles) > _BRUSHED for laying, pile in (first, second))
     signs = (
         2 if pause > 2.5 else 0.5 if pause >= PAUSE_S else -2,

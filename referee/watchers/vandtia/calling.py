@@ -1,6 +1,7 @@
 """Calls a game of Vändtia: puts what the watcher saw to the rules, and accuses only on clear evidence."""
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Final
 
 from referee.calls import Call, Doubt
@@ -61,7 +62,7 @@ class _Caller:
         self._skipped: set[int] = set()
         self.after_the_end: list[Run] = []
         on_pile = [act for act in account.acts if not isinstance(act, RowAct)]
-        following = {id(act): after for act, after in zip(on_pile, on_pile[1:], strict=False)}
+        following = {id(act): after for act, after in pairwise(on_pile)}
         for act in account.acts:
             sheet.catch_up(act.t)
             if id(act) in self._skipped:
@@ -192,7 +193,7 @@ class _Caller:
             self._enter(Call(run.t, Ruling(Code.OK, resync), Doubt.UNREAD, by.certain), after, run)
 
     def _pass_for_the_banned(self, run: Run, by: Credit) -> None:
-        """A player whose last card is banned may pass on an empty pile, and there is nothing to see (VT-18)."""
+        """A player whose last card is banned may pass on an empty pile, with nothing to see (VT-18)."""
         sheet = self._sheet
         while by.certain and sheet.position.turn not in (None, by.seat) and not sheet.position.pile.cards:
             assert sheet.position.turn is not None
@@ -239,7 +240,7 @@ class _Caller:
         move = Chance(by.seat, (UNSEEN,)) if tried else Pickup(by.seat)
         if not sheet.corrected(clearing.t, 0, move):
             ruling, after = sheet.let_pass(move)
-            known = by.certain or by.seat == taker.seat
+            known = clearing.sure and (by.certain or by.seat == taker.seat)
             self._enter(
                 Call(clearing.t, ruling, None if ruling.accepted else Doubt.MISSED, known), after, None
             )

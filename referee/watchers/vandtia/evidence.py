@@ -71,7 +71,7 @@ class Knowledge:
         if taken_back:  # the players agree
             return None
         top = self.lying[-1] if self.lying else None
-        if run.may_hide_one or (top and (first.on is not top or top.stray_corners)):
+        if run.may_hide_one or (top and (first.on is not top or top.found or top.stray_corners)):
             return Doubt.MISSED
         if code is Code.OUT_OF_TURN:
             skips_one_out = position.options.play_on and bool(self.miscounted)

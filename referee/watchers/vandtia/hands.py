@@ -30,7 +30,9 @@ class Hands:
         return any(self._is_stock(stop) for stop in self._in_the_middle(seat, start, end))
 
     def came_from_stock(self, seat: Seat, laying: Laying) -> bool:
-        return any(self._is_stock(stop) for stop in self._on_the_way(seat, laying))
+        return any(
+            self._is_stock(stop) and stop.end - stop.start > 0.125 for stop in self._on_the_way(seat, laying)
+        )
 
     def paused(self, seat: Seat, laying: Laying) -> bool:
         """Whether the hand stopped anywhere on its way with a card, as it would at a stock not yet found."""

@@ -74,7 +74,11 @@ def _run(laying: Laying, seats: Seats, hands: Hands) -> Run:
     by, hider = _credit(laying, seats, hands), seats.whose(laying.hider)
     others = hands.on_pile(laying.t - laying.hidden_s, laying.t - 0.3) - {by.seat}
     alone = not (others or laying.second_reach or (hider.certain and hider.seat != by.seat))
-    return Run((laying,), by, laying.after_gap or laying.hidden_s > UNSEEN_PLAY_S * (2 if alone else 1))
+    return Run(
+        (laying,),
+        by,
+        laying.found or laying.after_gap or laying.hidden_s > UNSEEN_PLAY_S * (2 if alone else 1),
+    )
 
 
 def _without_strays(run: Run) -> Run:
