@@ -41,6 +41,7 @@ class _Turn:
 
     source: Source
     stopped: threading.Event = field(default_factory=threading.Event)
+    began: float = field(default_factory=time.perf_counter)  # when a recording's first frame is due
     condition: Condition = "connecting"
     fresh_at: float = 0.0  # when the last new picture came
     repeating: bool = False
@@ -162,7 +163,7 @@ class Feed:
             for frame in frames:
                 now = time.perf_counter()
                 if previous is None:
-                    zero, opened_at = now - frame.t / source.speed, now
+                    zero, opened_at = turn.began - frame.t / source.speed, now
                 if turn.stopped.wait(zero + frame.t / source.speed - now if source.recorded else 0):
                     break
                 # Not even the first repeat is passed on: a card frozen in the air would seem to lie still.

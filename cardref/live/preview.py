@@ -33,7 +33,7 @@ class Preview:
         if self.spots is not None:
             picture = _blurred(picture, self._secret())
             tops = {card for spot in self.spots for card in spot.cards}
-            cards = tuple(card for card in cards if card.card in tops and self._is_public(card))
+            cards = tuple(c for c in cards if c.whole and c.card in tops and self._is_public(c))
         if self.observation.mirrored:
             picture = cv2.flip(picture, 1)
         mark(picture, cards, zoom, self.observation.mirrored)
@@ -49,11 +49,8 @@ class Preview:
         hidden: Mask = cv2.dilate(suspect * np.uint8(255), np.ones((5, 5), np.uint8)).astype(np.uint8)
         to_grid = hidden.shape[1] / self.frame.size[0]
         cv2.morphologyEx(hidden, cv2.MORPH_CLOSE, np.ones((9, 9), np.uint8), hidden)
-        for card in seen.cards:
-            if not self._is_public(card):
-                corners = outline(card, to_grid)
-                cv2.fillConvexPoly(hidden, corners, 255)
-                cv2.polylines(hidden, [corners], True, 255, 9)
+        held = [outline(card, to_grid) for card in seen.cards if not self._is_public(card)]
+        cv2.polylines(hidden, held, True, 255, 9)
         # A hand that is nearly still has holes, and so has a court card.
         cv2.drawContours(
             hidden, cv2.findContours(hidden, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0], -1, 255, -1
@@ -61,6 +58,8 @@ class Preview:
         for spot in self.spots or ():
             middle = round(spot.centre.real * to_grid), round(spot.centre.imag * to_grid)
             cv2.circle(hidden, middle, round(spot.height * _REACH * to_grid), 0, -1)
+        for corners in held:  # one may be held close to a pile
+            cv2.fillConvexPoly(hidden, corners, 255)
         return hidden
 
 

@@ -199,9 +199,7 @@ class LiveReferee:
                 return
             if not (seen.cover.any() or last.observation.cover.any()):
                 return
-        shown = match and match.prompt and match.prompt.topic is Topic.SHOW
-        secret = match and not (shown or match.position.status.is_final)
-        self.preview.set(Preview(frame, seen, match.spots if match and secret else None))
+        self.preview.set(Preview(frame, seen, match.spots if match and _has_secrets(match) else None))
 
     def _publish(self, camera: FeedState) -> None:
         """Whatever the recording's match shows has been committed."""
@@ -233,3 +231,8 @@ class LiveReferee:
             self.state.set(state := replace(state, version=state.version + 1))
             for listener in self.listeners:
                 listener(state)
+
+
+def _has_secrets(match: Match) -> bool:
+    topic = match.prompt.topic if match.prompt else None
+    return topic is Topic.FOR_PLACES or not (topic is Topic.SHOW or match.position.status.is_final)

@@ -35,7 +35,7 @@ def filmed(film):
 
 
 class Reel(Source):
-    """Frames as fast as the referee takes them, but no further than it has been wound."""
+    """Frames as fast as the referee takes them, but past the first only as far as it is wound."""
 
     kind, name, recorded, speed = "file", "A rendered game", True, math.inf
 
@@ -46,7 +46,7 @@ class Reel(Source):
     def frames(self, stopped):
         for frame in self._frames:
             self.next_t = frame.t
-            while frame.t > self.limit:
+            while self.last and frame.t > self.limit:
                 if stopped.is_set():
                     return
                 self.wound.wait(0.05)

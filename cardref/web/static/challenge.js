@@ -37,11 +37,13 @@ function slowMotion(frames, moment, signal) {
   }
 
   const toggle = keyed("P", say("pause"), () => (timer ? stopAt(at) : play()), "primary");
+  const zoom = (origin) => Object.assign(image.style, { transformOrigin: origin }) && image.classList.toggle("zoomed");
+  image.onclick = ({ offsetX, offsetY }) => zoom(`${offsetX}px ${offsetY}px`);
   slider.oninput = () => stopAt(slider.valueAsNumber);
   signal.addEventListener("abort", () => clearTimeout(timer));
   play(show(frames.findLastIndex((frame) => frame.t < moment - 0.7)));
   const steps = [keyed(",", say("challenge.back"), () => stopAt(at - 1)), toggle, keyed(".", say("challenge.on"), () => stopAt(at + 1))];
-  return [el("figure.picture", image), slider, el("div.row.centred", steps, speed, offset)];
+  return [el("figure.picture", image), slider, el("div.row.centred", steps, keyed("Z", say("challenge.zoom"), () => zoom("")), speed, offset)];
 }
 
 function rulings(move, match, close) {

@@ -4,7 +4,7 @@ import { say } from "./words.js";
 
 // `draw(close, signal)` gives the content. Resolves to what `close` was given.
 export function dialog(title, draw, kind = "") {
-  const node = el(`dialog.${kind}`, { "aria-label": title });
+  const node = el(`dialog.${kind}`, { "aria-label": title, tabIndex: -1 });
   const open = new AbortController();
   let answer;
   const close = (given) => {
@@ -15,6 +15,7 @@ export function dialog(title, draw, kind = "") {
   document.body.append(node);
   node.append(el("header", el("h2", title), cross), el("div.stack", draw(close, open.signal)));
   node.showModal();
+  node.focus(); // not the cross, where a stray Enter would close it
   addEventListener("hashchange", () => close(), { signal: open.signal });
   return new Promise((resolve) => {
     node.onclose = () => {

@@ -39,7 +39,7 @@ export async function matchForm(action, onSubmit) {
   const [all, { settings }, { matches: [last] }] = await Promise.all([games(), get("settings"), get("matches", { limit: 1 })]);
   const lastOptions = last ? (await get(`matches/${last.id}`)).options : {};
   const names = last?.players.map((name) => (/^p\d$/.test(name) ? "" : name)) ?? [];
-  const details = el("div.stack");
+  const [seating, asked] = [el("div"), el("div")];
   const refusal = el("p.refusal", { id: "refusal", role: "alert" });
   const start = el("button.primary.large", action);
   let game, rules;
@@ -47,7 +47,8 @@ export async function matchForm(action, onSubmit) {
   function choose(name) {
     game = all.find((each) => each.name === name);
     rules = houseRules(game, name === last?.game ? lastOptions : {}, settings);
-    fill(details, seats(names, game.players, settings.roster), rules.node);
+    fill(seating, seats(names, game.players, settings.roster));
+    fill(asked, rules.node);
   }
 
   async function onsubmit(event) {
@@ -70,5 +71,5 @@ export async function matchForm(action, onSubmit) {
   const tiles = all.map(({ name }) => [name, [el("b", say(`game.${name}`)), el("small", say(`game.${name}.about`))]]);
   const picker = radios("game", say("game"), tiles, game.name, choose);
   picker.classList.add("tiles");
-  return el("form.stack", { id: "setup", onsubmit }, picker, details, el("div.submit", refusal, start));
+  return el("form.halves", { id: "setup", onsubmit }, el("div.stack", picker, seating), el("div.stack", asked, el("div.submit", refusal, start)));
 }

@@ -30,11 +30,11 @@ export async function newMatchPage(signal) {
   const start = async (match) => (await consentSettled()) && takeUp("match", match);
   const [form, { matches }] = await Promise.all([matchForm(say("start"), start), get("matches", { limit: 5 })]);
   const picture = livePicture(signal);
-  picture.append(el("span.badge.first-seat", { "aria-hidden": "true" }, "↖\ufe0e 1"));
+  picture.append(el("span.badge.first-seat", { "aria-hidden": "true" }, "1"));
   return el(
-    "div.page",
+    "div.page.broad",
     el("h1", say("page.new")),
     offerToResume(matches.find((match) => match.moves)),
-    el("div.columns", el("div.panel", form), el("div.stack.sticky", picture, complaints(signal))),
+    el("div.columns.setting-up", el("div.panel", form), el("div.stack.sticky", picture, complaints(signal))),
   );
 }

@@ -27,11 +27,11 @@ export async function upload(file) {
   const bar = el("progress", { hidden: true, "aria-label": say("progress") });
   let submit;
   const form = await matchForm(say("upload.start"), (match) => submit(match));
-  form.lastChild.prepend(bar);
+  form.querySelector(".submit").prepend(bar);
   const sent = await dialog(say("upload.title", { name: file.name }), (close, signal) => {
     submit = async (match) => (await consentSettled()) && send(file, match, bar, signal).then(() => close(true));
     return form;
-  });
+  }, "wide");
   if (!sent) return;
   if (location.hash === "#history") dispatchEvent(new Event("hashchange"));
   else location.hash = "history";

@@ -203,6 +203,7 @@ export default {
   "challenge.picture": "The move, frame by frame",
   "challenge.frame": "Frame",
   "challenge.speed": "Speed",
+  "challenge.zoom": "Zoom",
   "challenge.play": "Play",
   "challenge.back": "Frame back",
   "challenge.on": "Frame on",

@@ -203,6 +203,7 @@ export default {
   "challenge.picture": "Trekket, bilde for bilde",
   "challenge.frame": "Bilde",
   "challenge.speed": "Hastighet",
+  "challenge.zoom": "Zoom",
   "challenge.play": "Spill av",
   "challenge.back": "Bilde tilbake",
   "challenge.on": "Bilde frem",

@@ -203,6 +203,7 @@ export default {
   "challenge.picture": "Draget, bild för bild",
   "challenge.frame": "Bild",
   "challenge.speed": "Hastighet",
+  "challenge.zoom": "Zooma",
   "challenge.play": "Spela upp",
   "challenge.back": "Bild bakåt",
   "challenge.on": "Bild framåt",

@@ -1,0 +1,88 @@
+"""A new match to its win, on the page, in each game and each language."""
+
+from playwright.sync_api import expect
+
+from cardref.simulator import demo_film
+from tests.dashboard.appliance import FPS, filmed
+
+# Headless Chromium has no voices, so this one notes what it is given. Each whistle makes one gain node.
+LISTENING = """
+window.spoken = []; window.whistles = 0;
+window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+speechSynthesis.getVoices = () => ["en-GB", "nb-NO", "sv-SE"].map((lang) => ({ lang, localService: true }));
+speechSynthesis.speak = ({ text }) => text.trim() && spoken.push(text);
+window.GainNode = class extends GainNode { constructor(...all) { super(...all); whistles++; } };
+"""
+
+
+def start(appliance, visit, game, locale, names=("Ann", "Bo")):
+    film = demo_film(game)
+    appliance.load(filmed(film))
+    page = visit(appliance.address, LISTENING, locale=locale)
+    page.locator("[name=game]").nth(["speed", "four-alike", "vandtia"].index(game)).check()
+    for field, name in zip(page.locator("[name=player]").all(), names, strict=True):
+        field.fill(name)
+    page.keyboard.press("Enter")
+    page.locator("dialog .row button").last.click()  # no video
+    expect(page.locator(".name")).to_have_text(list(names))
+    return film, page
+
+
+def wind_to_the_foul(appliance, film):
+    moves = zip(film.truth["moves"], film.truth["rulings"], strict=True)
+    t = next(move["t"] for move, ruling in moves if ruling["ruling"] != "ok")
+    while appliance.board()["headline"]["kind"] != "foul":
+        assert t < film.duration
+        appliance.wind(t := t + 1 / FPS)
+
+
+def cards(locator):
+    return locator.locator("[data-card]").evaluate_all("all => all.map((card) => card.dataset.card)")
+
+
+def test_speed_in_english(appliance, visit, data_folder):
+    film, page = start(appliance, visit, "speed", "en-GB", ("<i>Åsa</i>", "Bo"))
+    wind_to_the_foul(appliance, film)
+    expect(page.locator("#verdict")).to_contain_text("Bo played K♠ on a 7")
+    assert cards(page.locator(".take-back")) == ["K♠"]
+    expect(page.get_by_role("button", name="Play on as it lies")).to_be_visible()
+    appliance.wind(film.duration - 0.5)
+    expect(page.locator("#title")).to_have_text("Bo wins!")
+    expect(page.locator("#moves li")).to_have_count(len(film.truth["moves"]))
+    expect(page.locator("#moves li.foul")).to_contain_text("Taken back")
+    expect(page.locator("#moves")).to_contain_text("<i>Åsa</i> played")
+    expect(page.locator(".left b")).to_have_text([str(left) for left in film.truth["left"]])
+    expect(page.locator("#picture")).to_have_js_property("naturalWidth", 960)
+    assert cards(page.locator("#tops"))[-1] == "3♣"
+    foul, stuck, win = page.evaluate("spoken")
+    assert foul.startswith("Foul! Bo played the king of spades on a 7")
+    assert (stuck[:17], win, page.evaluate("whistles")) == ("Nobody has played", "Bo wins!", 1)
+
+    page.keyboard.press("r")
+    expect(page.locator("#title")).to_have_text("Ready")
+    expect(page.locator(".name")).to_have_text(["<i>Åsa</i>", "Bo"])
+    assert [match.winner for match in appliance.archive.matches()] == [None, "Bo"]
+    assert not list(data_folder.rglob("*.mp4"))
+
+
+def test_four_alike_in_norwegian(appliance, visit):
+    page = start(appliance, visit, "four-alike", "nb-NO")[1]
+    appliance.wind()
+    expect(page.locator("#title")).to_have_text("Ann vinner!")
+    expect(page.locator("#moves li.foul")).to_contain_text("Bo ga 8♣ og tok ingenting")
+    expect(page.locator(".player").first.locator(".four")).to_have_count(6)
+    assert len(cards(page.locator("#tops"))) == 4
+    assert page.evaluate("spoken")[-1] == "Ann vinner!"
+
+
+def test_vandtia_in_swedish(appliance, visit):
+    page = start(appliance, visit, "vandtia", "sv-SE")[1]
+    appliance.wind(7)
+    expect(page.locator("#moves li.foul")).to_contain_text("Ann lade 7♦, som är lägre än en knekt")
+    expect(page.locator(".player.marked .name")).to_have_text("Ann")
+    assert sorted(cards(page.locator(".player").first)) == ["3♣", "4♠", "4♥"]
+    appliance.wind()
+    expect(page.locator("#title")).to_have_text("Bo vinner!")
+    assert "Högen vänds." in page.evaluate("spoken")
+    page.get_by_role("link", name="Se matchen").click()
+    expect(page.locator(".replay #moves li.foul")).to_contain_text("Ann lade 7♦")
