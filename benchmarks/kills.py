@@ -20,7 +20,7 @@ def one_life(video: Path, data: Path, rng: random.Random) -> tuple[str | None, s
     match, received = None, set()
     fatal = rng.randint(1, 3) if rng.random() < 0.5 else None
     with watching(video, "speed", data) as watch:
-        timer = threading.Timer(3 if fatal else rng.uniform(1, 3), watch.process.kill)
+        timer = threading.Timer(4 if fatal else rng.uniform(1.5, 3.3), watch.process.kill)
         timer.start()
         for _, board in watch.boards():
             if fatal and len(board["moves"]) >= fatal:
@@ -39,7 +39,7 @@ def main() -> None:
     shown = lost = resumed = 0
     with tempfile.TemporaryDirectory() as name:
         video, data = Path(name, "game.mp4"), Path(name, "data")
-        demo_film("speed").save(video, start=1.7, end=6, quick=True)
+        demo_film("speed").save(video, start=1, end=6, quick=True)
         Archive(data).change_settings(keep_video="yes")
         for _ in range(kills):
             match, received = one_life(video, data, rng)
@@ -49,6 +49,7 @@ def main() -> None:
             lines = archive.revision(match).lines
             with archive.resume(match) as recording:
                 resumed += [call.t for call in recording.match.calls] == [line.t for line in lines]
+    assert shown, "No verdict came before a kill, so nothing was measured."
     print(f"{kills} kills: {lost} of {shown} verdicts lost; {resumed} matches resumed with the same calls")
 
 

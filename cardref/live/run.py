@@ -46,6 +46,7 @@ def run(
     """Until Ctrl+C."""
     referee, states = LiveReferee(Feed(), detectors(), archive), SimpleQueue[State]()
     referee.listeners.append(states.put)
+    failure = None
     with ExitStack() as running, suppress(KeyboardInterrupt):
         # A service manager's stop closes the match as Ctrl+C does.
         running.callback(
@@ -68,15 +69,16 @@ def run(
             _say(f"cardref: {warning}")
         if launch.browser:  # a text browser would not return
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-        source_failure = _attend(referee, states, launch.as_json)
-        referee.failure = referee.failure or source_failure
+        failure = _attend(referee, states, source, launch.as_json)
     if launch.as_json and referee.match:
         typer.echo(json.dumps(referee.match.record()))
-    if referee.failure:
-        raise referee.failure
+    if failure := referee.failure or failure:
+        raise failure
 
 
-def _attend(referee: LiveReferee, states: SimpleQueue[State], until_ended: bool) -> Exception | None:
+def _attend(
+    referee: LiveReferee, states: SimpleQueue[State], source: Source | None, until_ended: bool
+) -> Exception | None:
     """Prints the verdicts and keeps the computer awake, neither of which the referee should wait for."""
     said, storage, keeping_awake = "", "", False
     with ExitStack() as wakeful:
@@ -91,7 +93,9 @@ def _attend(referee: LiveReferee, states: SimpleQueue[State], until_ended: bool)
                     _say(said := line)
             if storage != state.storage and (storage := state.storage):
                 _say(f"cardref: {storage}")
-            if state.failure or (until_ended and state.camera.condition == "ended"):
+            # A source that was chosen on the page fails only there, where another can be chosen.
+            failed = state.failure and (referee.failure or referee.feed.source is source)
+            if failed or (until_ended and state.camera.condition == "ended"):
                 return referee.feed.failure
             in_play = state.play is not None and state.camera.condition != "ended"
             if in_play and not keeping_awake:

@@ -47,7 +47,8 @@ class Play:
             cues,
             match.prompt or remark,
             match.glimpse,
-            match.lying_foul,
+            # A correction may have made a foul of the last move.
+            match.lying_foul or (calls[-1] if calls and calls[-1].lying else None),
             match.question,
             any(d.t == calls[-1].t and d.certainty == "declared" for d in match.deadlocks)
             if calls

@@ -18,6 +18,7 @@ def test_a_card_and_its_player_are_corrected_and_that_is_undone(opened, visit):
     page.get_by_role("button", name="Save").click()
     expect(page.locator("dialog")).to_have_count(0)
     expect(page.locator("#moves li.foul")).to_contain_text(f"{other} played K♥")
+    expect(page.locator("#title")).to_have_text("Foul!")
     stored = opened.archive.revision(before["match"]["id"]).lines[-1]
     assert (stored.move["cards"], stored.player, stored.corrected) == ("KH", other, True)
     page.keyboard.press("u")

@@ -5,7 +5,8 @@ import { button, el, fill } from "./dom.js";
 import { number, say } from "./words.js";
 
 function question(settings, answered) {
-  const answer = (keep_video) => () => request("PATCH", "settings", { keep_video }).then(answered);
+  // A full disk, which cannot take the answer, must not stop the game.
+  const answer = (keep_video) => () => request("PATCH", "settings", { keep_video }).finally(() => answered(true));
   return [
     el("p", say("consent.text", { budget: number(settings.video_budget_gb) })),
     el("div.row", button(say("consent.yes"), answer("yes")), button(say("consent.no"), answer("no"))),

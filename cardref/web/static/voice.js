@@ -28,6 +28,15 @@ function wake(event) {
 addEventListener("click", wake);
 addEventListener("keydown", wake);
 
+// A TV that nobody touches may have been started with leave to play sound.
+if (!localStorage.muted && window.AudioContext) {
+  const trial = new AudioContext();
+  setTimeout(() => {
+    if (trial.state === "running" && !audio && !localStorage.muted) setSound(true);
+    trial.close();
+  }, 500);
+}
+
 // Two close pitches beat against each other, as the pea in a whistle does.
 function whistle() {
   const now = audio.currentTime;
