@@ -62,7 +62,8 @@ class Heap(Place):
             return False
         known = self.stack.find(corner.card)
         # A card that has not shown since the whole pile was last hidden may have been picked up then.
-        if known and (known.last_seen > self._hidden_at or known.lies_as(sighting, 1.2)):
+        still_in = known and known.last_seen > self._hidden_at and not (fanned and self.stack.has_twins)
+        if known and (still_in or known.lies_as(sighting, 0.4 if self.stack.has_twins else 1.2)):
             return False
         if corner.found or (self.stack.has_strangers and not fanned):
             return False

@@ -249,14 +249,13 @@ class Place:
 
     def _top_gone(self, t: float, old: Seen, new: Seen, arms: Arms) -> None:
         clear_s, top = t - self._touched_at, self.stack.lying[-1]
-        for depth, laying in enumerate(self.stack.lying[-2:-6:-1], 1):
-            if (sighting := old.get(laying)) is None:
-                continue
+        showing = [(n, old[each]) for n, each in enumerate(self.stack.lying[-2:-6:-1], 1) if each in old]
+        for depth, sighting in showing:
             shows_more = len(sighting.indices) > self._corners.get(sighting.card, 0)
             # An old card may have shown two corners all along; then only waiting can tell.
             waited = depth == 1 and clear_s > 0.4 and not any(not visitor.under for visitor in new)
             if (sighting.whole and shows_more) or (waited and (sighting.whole or shows_more)):
-                self.stack.take_back(depth)
+                self.stack.take_back(showing[0][0])  # a card that still shows has not been taken
                 self._visitors.clear()
                 self.revision += 1
                 self._top_is_known(t, old)

@@ -55,6 +55,10 @@ class Spread:
     def lying(self) -> list[Stay]:
         return [stay for stay in self._here if stay.laid]
 
+    def remains(self, since: float) -> bool:
+        """Whether a card that lay here before a time has been seen after it."""
+        return any(stay.laying.t < since < stay.laying.last_seen for stay in self.lying)
+
     def shift(self, turn: complex, offset: complex, t: float) -> None:
         self._bumped_at = t
         for stay in {*self.stays, *self._here}:
@@ -66,9 +70,9 @@ class Spread:
         for stay in seen:
             stay.laying.last_seen, stay.taker = t, None
         for sighting in sorted((s for s in sightings if id(s) not in unchanged), key=lambda s: not s.whole):
-            if sighting.still_since < t and (stay := self._whose(sighting, t, seen, arms, view)):
-                seen[stay] = sighting
-                self._see(stay, sighting, t, step, arms, view)
+            if sighting.still_since < t and (whose := self._whose(sighting, t, seen, arms, view)):
+                seen[whose] = sighting
+                self._see(whose, sighting, t, step, arms, view)
         for stay in [stay for stay in self._here if stay not in seen]:
             self._miss(stay, t, arms)
         if any(stay.laid for stay in seen):

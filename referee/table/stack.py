@@ -14,6 +14,7 @@ class Stack:
         self.lying: list[Laying] = []  # bottom first
         self.history: list[Laying] = []  # the same, with the cards that were taken back in between
         self.has_strangers = False  # cards that were not seen coming, of which more may peek out
+        self.has_twins = False  # two decks are in use
 
     @property
     def top(self) -> Laying | None:
@@ -31,6 +32,9 @@ class Stack:
         known = self.find(sighting.card)
         if known is None or known is self.top:
             return known
+        if self.has_twins and sighting.still_since > self.lying[-1].t - 0.5:
+            named = (laying for laying in reversed(self.lying) if laying.card == sighting.card)
+            return next((laying for laying in named if laying.lies_as(sighting, 0.4)), None)
         cover = self.lying[self.lying.index(known) + 1]
         if sighting.whole and known.under and not (cover is self.top and known.lies_as(sighting)):
             return None  # the corner that peeked out was misread, and here is the card itself

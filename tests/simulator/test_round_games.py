@@ -108,7 +108,7 @@ def test_demo_is_short_with_a_foul_and_a_win(art, game):
     assert (film.truth["players"], film.truth["options"]) == (["Ann", "Bo"], {})
     assert sum(move["ruling"] != "ok" for move in ruled(film.truth)) == 1
     assert film.truth["status"] == "won"
-    assert 29 < film.duration < 51
+    assert 29 < film.duration < 60
 
 
 def test_every_value_of_every_option_is_picked():

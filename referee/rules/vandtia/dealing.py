@@ -8,9 +8,9 @@ from referee.rules.errors import MalformedError
 from referee.rules.game import check_players
 from referee.rules.proof import UnseenRest
 from referee.rules.seats import Seat, check_entries
-from referee.rules.vandtia.options import Options
+from referee.rules.vandtia.options import HAND, Options
 from referee.rules.vandtia.pile import Pile
-from referee.rules.vandtia.position import HAND, Player, Position
+from referee.rules.vandtia.position import Player, Position
 from referee.rules.vandtia.turns import stalemated
 
 PLAYERS = range(2, 9)
@@ -47,7 +47,7 @@ def resync(position: Position, layout: Layout) -> Position:
 def _lay_out(
     options: Options, seats: int, layout: Layout, turn: Seat | None, out: tuple[Seat, ...]
 ) -> Position:
-    decks, spare = decks_and_stock(options, seats)
+    decks, spare = _decks_and_stock(options, seats)
     stock = unseen(spare) if layout.stock is None else layout.stock
     hands = _zones("hands", layout.hands, HAND, seats, out)
     ups = _zones("up", layout.up, options.table_cards, seats, out)
@@ -72,12 +72,10 @@ def _lay_out(
     return stalemated(position) if position.is_stalemate() else position
 
 
-def decks_and_stock(options: Options, seats: int) -> tuple[int, int]:
+def _decks_and_stock(options: Options, seats: int) -> tuple[int, int]:
     """How many decks are used, and how many cards a fresh deal leaves (VT-1)."""
-    dealt = seats * (HAND + 2 * options.table_cards)
-    needed = 1 if dealt <= len(DECK) else 2
-    decks = needed if options.decks == "auto" else options.decks
-    if decks < needed:
+    decks, dealt = options.decks_for(seats), seats * options.dealt_each
+    if decks * len(DECK) < dealt:
         raise MalformedError(f"decks: one is too few to deal {dealt} cards to {seats} players")
     return decks, decks * len(DECK) - dealt
 

@@ -4,9 +4,10 @@ from typing import ClassVar, Literal
 
 from pydantic import Field, field_validator
 
-from referee.rules.cards import Rank, Ranks, parse_ranks
+from referee.rules.cards import DECK, Rank, Ranks, parse_ranks
 from referee.rules.options import GameOptions, Value
 
+HAND = 3
 _TRANSPARENT = {"5": Rank.FIVE, "7": Rank.SEVEN}
 
 
@@ -61,6 +62,13 @@ class Options(GameOptions):
         "relaxed": {"opening": "any", "fourth": "top", "insert": False},
         "party": {"lay_anytime": "own", "insert_burn": "unchanged", "play_on": True, "reset_on_out": True},
     }
+
+    @property
+    def dealt_each(self) -> int:
+        return HAND + 2 * self.table_cards
+
+    def decks_for(self, players: int) -> int:
+        return self.decks if self.decks != "auto" else 1 if players * self.dealt_each <= len(DECK) else 2
 
     @property
     def banned_ranks(self) -> Ranks:

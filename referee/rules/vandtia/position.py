@@ -7,10 +7,8 @@ from referee.rules.cards import Card, Unseen, Zone
 from referee.rules.proof import UnseenRest, known_of
 from referee.rules.rulings import Status
 from referee.rules.seats import Seat
-from referee.rules.vandtia.options import Options
+from referee.rules.vandtia.options import HAND, Options
 from referee.rules.vandtia.pile import Pile
-
-HAND = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +60,10 @@ class Position:
     @property
     def scores(self) -> None:
         """No score is kept."""
+
+    @property
+    def decks(self) -> int:
+        return self.options.decks_for(len(self.players))
 
     @property
     def tops(self) -> tuple[Card | Unseen | None]:

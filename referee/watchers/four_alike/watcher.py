@@ -81,4 +81,4 @@ class FourAlikeWatcher(Watcher[four_alike.Position]):
         return self._table.spread.seen_at
 
     def remains(self, since: float) -> bool:
-        return any(stay.laying.t < since < stay.laying.last_seen for stay in self._table.spread.lying)
+        return self._table.spread.remains(since)

@@ -52,7 +52,7 @@ class _Caller:
     ) -> None:
         self._sheet, self._account, self._credits, self._now = sheet, account, credits, now
         self._tops: list[Laying | None] = [None, None]  # as the position has them
-        self._misfits: set[Laying] = set()
+        self._calls: dict[Laying | None, Call] = {}
         self._shown = list(account.shown)
         self.goes_on = False
         for act in account.acts:
@@ -119,7 +119,7 @@ class _Caller:
 
     def _misfit(self, played: Played, move: speed.Play) -> None:
         sheet, laying, by = self._sheet, played.laying, self._credits[played.laying]
-        doubt = doubt_of_misfit(played, self._tops[played.pile], self._tops[played.pile] not in self._misfits)
+        doubt = doubt_of_misfit(played, self._tops[played.pile], self._calls.get(self._tops[played.pile]))
         if laying.taken_back if doubt else not (laying.left_lying or laying.covered):
             return
         top = sheet.position.open_cards[played.pile]
@@ -137,13 +137,12 @@ class _Caller:
         self, played: Played, ruling: Ruling, after: speed.Position, by: Credit, doubt: Doubt | None
     ) -> None:
         laying = played.laying
-        if ruling.code is not Code.OK:
-            self._misfits.add(laying)
         if doubt or ruling.accepted:
             self._tops[played.pile] = laying
         if doubt:
             after = adopt(after, put(after.open_cards, played.pile, card_of(laying)))
-        self._sheet.enter(Call(laying.t, ruling, doubt, by.certain, laying.taken_back, played.pile), after)
+        self._calls[laying] = Call(laying.t, ruling, doubt, by.certain, laying.taken_back, played.pile)
+        self._sheet.enter(self._calls[laying], after)
 
     def _count_unseen(self, played: Played) -> None:
         """Count the one card that would make this play legal, unless it would end the game."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from referee.calls import Doubt
+from referee.calls import Call, Doubt
 from referee.rules import Card, Unseen, parse_card, speed
 from referee.table.laying import UNSEEN_PLAY_S, Laying, card_of
 from referee.watchers.speed.flips import Played
@@ -33,7 +33,7 @@ def cards_between(card: Card | Unseen, top: Card | Unseen) -> int:
     return abs(min(apart, 13 - apart) - 1)
 
 
-def doubt_of_misfit(played: Played, top: Laying | None, top_fitted: bool) -> Doubt | None:
+def doubt_of_misfit(played: Played, top: Laying | None, on_top: Call | None) -> Doubt | None:
     """Why a card that does not fit may be no foul. Nine on seven is what a missed eight looks like."""
     laying = played.laying
     if top is None or not (laying.well_read and top.well_read) or laying.reach is None:
@@ -44,9 +44,13 @@ def doubt_of_misfit(played: Played, top: Laying | None, top_fitted: bool) -> Dou
     unexplained = (
         laying.found or top.found or laying.after_gap or laying.on is not top or laying.hidden_s > unseen_s
     )
-    # If the top did not fit either, yet was played on, it may be the top that was misread.
-    if top.on and not top_fitted and cards_between(card_of(laying), card_of(top.on)) == 1:
+    if (on_top and on_top.doubt) or not (laying.whole or laying.confidence > 0.98):
         return Doubt.MISREAD
+    # If the top did not fit either, yet was played on, it may be the top that was misread.
+    if on_top and on_top.ruling.stands and cards_between(card_of(laying), card_of(top.on)) == 1:
+        return Doubt.MISREAD
+    # Of two cards that came under crossed hands, the one that shows last may lie beneath.
+    unexplained |= laying.t - top.t < 0.15 or (not top.whole and top.rested_s < 0.3)
     strays = (parse_card(name) for name in top.stray_corners | laying.stray_corners)
     unexplained |= any(speed.fits(c, card_of(top)) and speed.fits(card_of(laying), c) for c in strays)
     return Doubt.MISSED if unexplained or played.half_flip else None

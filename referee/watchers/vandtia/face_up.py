@@ -1,12 +1,14 @@
-"""Names what happens in the rows of face-up cards as swaps and lay-offs."""
+"""Calls what happens in the rows of face-up cards: swaps and lay-offs."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from referee.rules import Seat, parse_card, vandtia
+from referee.calls import Call, Doubt
+from referee.rules import Code, Seat, parse_card, vandtia
 from referee.table.exchanges import pair_up
 from referee.table.seats import Seats
 from referee.table.spread import Stay
+from referee.watchers.vandtia.book import Book
 from referee.watchers.vandtia.rows import ON_PLACE, Row
 
 
@@ -29,11 +31,13 @@ def row_acts(rows: dict[Seat, Row], stays: Sequence[Stay], seats: Seats, opened:
             if (stay := exchange.given) is None:
                 continue  # it was played
             cards, by = (parse_card(stay.card),), seats.whose(stay.laying.reach)
-            if exchange.taken and (exchange.t < opened or not exchange.taken.seen_bare or by.seat == owner):
+            if exchange.taken and (exchange.t < opened or by.seat == owner or not by.certain):
                 if exchange.taken.card != stay.card:
                     swap = vandtia.Swap(owner, cards, (parse_card(exchange.taken.card),))
-                    acts.append(RowAct(exchange.t, owner, swap, stay, stay.laying.well_read))
-            elif any(_lies_on(stay, below, any_rank=stay.laying.whole) for below in own):
+                    acts.append(
+                        RowAct(exchange.t, owner, swap, stay, by.seat == owner or exchange.t < opened)
+                    )
+            elif exchange.taken or any(_lies_on(stay, below, any_rank=stay.laying.whole) for below in own):
                 acts.append(RowAct(exchange.t, owner, vandtia.Lay(by.seat, cards, owner), stay, by.certain))
     return _merged(sorted(acts, key=lambda act: act.t))
 
@@ -65,3 +69,32 @@ def _merged(acts: list[RowAct]) -> list[RowAct]:
         else:
             merged.append(act)
     return merged
+
+
+def call_row(act: RowAct, book: Book) -> None:
+    sheet, move, place, laying = book.sheet, act.move, 1 + act.owner, act.stay.laying
+    opened = book.position.turn is not None
+    if isinstance(move, vandtia.Swap):
+        back = vandtia.Swap(move.by, move.taken, move.cards)
+        if undone := [n for n, call in enumerate(sheet.calls) if call.ruling.move == back and call.lying]:
+            sheet.calls[undone[-1]] = replace(sheet.calls[undone[-1]], taken_back=True)
+            return
+        if opened and not book.position.stock:
+            return  # a blind card, turned where it lay
+    put_back = book.position.decks == 1 and all(
+        card in book.position.players[act.owner].up for card in move.cards
+    )
+    if put_back or sheet.corrected(act.t, place, move):
+        return
+    ruling, after = sheet.judge(move)
+    taken_back = act.stay.left is not None and act.stay.left < act.t + 6
+    # Before the opening the foul is there to see. After it, the opening itself must be beyond doubt.
+    plain = ruling.code in (Code.OPTION_OFF, Code.WRONG_PHASE) and len(book.lying) > 1 and book.in_stride
+    plain |= ruling.code in (Code.NO_MATCH, Code.MUST_STACK) and not opened and book.counts()
+    if ruling.accepted:
+        sheet.enter(Call(act.t, ruling, player_known=act.sure, place=place), after)
+    elif plain and act.sure and laying.whole and laying.well_read and not book.joining:
+        sheet.enter(Call(act.t, ruling, taken_back=taken_back, place=place), after)
+    elif laying.whole and not taken_back:
+        sheet.enter(Call(act.t, ruling, Doubt.MISREAD, act.sure, place=place), sheet.let_pass(move)[1])
+        book.lose_count()

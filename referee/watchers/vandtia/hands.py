@@ -10,8 +10,7 @@ from referee.table.heap import Clearing
 from referee.table.laying import Laying
 from referee.table.seats import Seats
 from referee.table.stops import Stop, Stops
-from referee.table.view import View
-from referee.watchers.vandtia.rows import Row
+from referee.watchers.vandtia.layout import Layout
 
 # In card heights.
 _AT_STOCK: Final = 0.7
@@ -19,11 +18,9 @@ _OFF_PILE: Final = 0.85
 
 
 class Hands:
-    def __init__(
-        self, stops: Stops, seats: Seats, pile: complex, height: float, rows: list[Row], view: View
-    ) -> None:
-        self._stops, self._seats, self._rows, self._view = stops, seats, rows, view
-        self._pile, self._height = pile, height
+    def __init__(self, stops: Stops, seats: Seats, layout: Layout) -> None:
+        self._stops, self._seats, self._rows, self._view = stops, seats, layout.rows, layout.table.view
+        self._pile, self._height = layout.middle, layout.height
 
     def at_stock(self, seat: Seat, start: float, end: float) -> bool:
         """Whether a player's hand left the stock between two times."""
@@ -55,6 +52,12 @@ class Hands:
             if stop.start > clearing.t - 0.4 and (abs(step.imag) > 1 or step.real < -1):
                 return True
         return False
+
+    def took_home(self, seat: Seat, clearing: Clearing) -> bool:
+        """Whether the hand that cleared the pile went straight back to its player."""
+        stops = self._stops.ending(clearing.t - 0.6, clearing.t + 0.3)
+        own = [stop for stop in stops if self._is_pile(stop) and self._seats.at(stop.entry) == seat]
+        return bool(own) and own[-1].withdrawn < own[-1].end + 0.45
 
     @cached_property
     def _stock(self) -> complex:

@@ -9,7 +9,6 @@ from referee.rules.cards import known
 from referee.rules.proof import UnseenRest
 from referee.rules.seats import put
 from referee.rules.vandtia import Blind, Chance, Lay, Pickup, Pile, Play, Player, Position, Swap
-from referee.rules.vandtia.dealing import decks_and_stock
 
 
 def force(position: Position, move: Move) -> Position:
@@ -55,6 +54,17 @@ def with_unread_card(position: Position, by: Seat) -> Position:
     return _seated(replace(position, stock=stock, pile=pile, turn=position.next_after(by)), by, own)
 
 
+def empty_handed(position: Position, seat: Seat) -> Position:
+    """A face-up card is played, which shows that the hand and the stock are gone."""
+    return _seated(replace(position, stock=()), seat, position.players[seat].holding(()))
+
+
+def nearly_burns(position: Position) -> bool:
+    """Whether one more card like the top, hidden under it, would have burnt the pile."""
+    pile, top = position.pile, position.pile.top
+    return isinstance(top, Card) and pile.topped_with((top,)).burns(top.rank, position.options)
+
+
 def swept(position: Position, turn: Seat) -> Position:
     return replace(position, pile=Pile(), burned=position.pile.cards + position.burned, turn=turn)
 
@@ -91,9 +101,8 @@ def _made(position: Position, move: vandtia.AnyMove, turn: Seat | None) -> Posit
 
 def _holding(position: Position, by: Seat, cards: Zone, table_too: bool) -> Position:
     own = position.players[by]
-    if table_too and all(card in own.up for card in cards) and not all(card in own.hand for card in cards):
-        # A face-up card shows that the hand and the stock are gone.
-        return _seated(replace(position, stock=()), by, own.holding(()))
+    if table_too and all(card in own.up for card in cards) and (position.decks == 1 or not own.hand):
+        return empty_handed(position, by)
     position = _forget(position, cards)
     own = position.players[by]
     return _seated(position, by, own.holding(_without(own.hand, cards) + cards))
@@ -132,6 +141,5 @@ def _seated(position: Position, seat: Seat, player: Player) -> Position:
 
 def _recounted(position: Position) -> Position:
     zones = [zone for own in position.players for zone in (own.hand, own.up, own.down)]
-    decks = decks_and_stock(position.options, len(position.players))[0]
-    rest = UnseenRest.beside([*zones, position.stock, position.pile.cards, position.burned], decks)
+    rest = UnseenRest.beside([*zones, position.stock, position.pile.cards, position.burned], position.decks)
     return replace(position, rest=rest)

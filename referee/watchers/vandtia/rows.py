@@ -27,6 +27,11 @@ class Row:
         back = 1j * along / abs(along) * self.dealt[0].sighting.height
         return self.centre + heights * (back if ((self.centre - middle) / back).real > 0 else -back)
 
+    def has_behind(self, point: complex, middle: complex) -> bool:
+        """Whether a point is between the row and its owner."""
+        step = (point - self.centre) / (self.behind(middle, 1) - self.centre)
+        return step.real > 0.3 and abs(step.imag) < 2
+
     def apart(self, point: complex) -> float:
         return min(stay.apart(point) for stay in self.dealt)
 

@@ -1,16 +1,17 @@
 """Groups the cards that came to the pile into the runs that one player laid as one move."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Final
 
-from referee.rules import Card, Cards, Rank
-from referee.rules.cards import ranks_in
+from referee.rules import Card, Cards, Rank, Seat
 from referee.table.heap import AT_ONCE_S, Clearing, Heap, lies_alongside
 from referee.table.laying import UNSEEN_PLAY_S, Laying, card_of
 from referee.table.seats import Credit, Seats, guess
 from referee.watchers.vandtia.hands import Hands
 
+# From this clarity on, an arm is plainly one player's.
+PLAIN: Final = 0.6
 # An equal card that comes later than this, or after a draw, is an insertion of the player's own.
 _ONE_BY_ONE_S: Final = 1.45
 
@@ -19,8 +20,8 @@ _ONE_BY_ONE_S: Final = 1.45
 class Run:
     layings: tuple[Laying, ...]  # bottom first
     by: Credit
-    # Another card may have come and been covered while the pile was out of sight.
-    may_hide_one: bool = False
+    may_hide_one: bool  # another card may have come and been covered while the pile was out of sight
+    from_row: Seat | None  # whose face-up card it was
 
     @property
     def top(self) -> Laying:
@@ -45,69 +46,47 @@ def landed(laying: Laying) -> float:
     return laying.t - min(max(laying.hidden_s - 0.25, 0), 0.5)
 
 
-def pile_acts(heaps: Sequence[Heap], seats: Seats, hands: Hands, inserts: bool) -> list[Run | Clearing]:
+def pile_acts(
+    heaps: Sequence[Heap], from_rows: Mapping[Laying, Seat], seats: Seats, hands: Hands, inserts: bool
+) -> list[Run | Clearing]:
     acts: list[Run | Clearing] = []
     for heap in heaps:
         clearings = {clearing.top: clearing for clearing in heap.clearings}
         for laying in heap.history:
-            run, last = _run(laying, seats, hands), acts[-1] if acts else None
+            run, last = _run(laying, from_rows.get(laying), seats, hands), acts[-1] if acts else None
             if isinstance(last, Run) and _continues(last, run, hands, inserts):
                 by = max(last.by, run.by, key=lambda by: by.clarity)
-                acts[-1] = Run((*last.layings, laying), by, last.may_hide_one)
+                row = last.from_row if run.from_row is None else run.from_row
+                acts[-1] = Run((*last.layings, laying), by, last.may_hide_one, row)
             else:
                 acts.append(run)
-            # Cards that were taken back may lie between the top and its clearing, in the history.
             acts += [clearings[laying]] if laying in clearings else []
     acts.sort(key=lambda act: act.t)
-    for n, act in enumerate(acts):
-        from_bare = (
-            isinstance(act, Run)
-            and act.layings[0].on is None
-            and n + 1 < len(acts)
-            and isinstance(acts[n + 1], Clearing)
-        )
-        acts[n] = _without_strays(act) if isinstance(act, Run) and not from_bare else act
-    return acts
+    return [
+        _without_strays(act, following) if isinstance(act, Run) else act
+        for act, following in zip(acts, [*acts[1:], None], strict=False)
+    ]
 
 
-def _run(laying: Laying, seats: Seats, hands: Hands) -> Run:
-    by, hider = _credit(laying, seats, hands), seats.whose(laying.hider)
-    others = hands.on_pile(laying.t - laying.hidden_s, laying.t - 0.3) - {by.seat}
-    alone = not (others or laying.second_reach or (hider.certain and hider.seat != by.seat))
-    return Run(
-        (laying,),
-        by,
-        laying.found or laying.after_gap or laying.hidden_s > UNSEEN_PLAY_S * (2 if alone else 1),
+def _run(laying: Laying, row: Seat | None, seats: Seats, hands: Hands) -> Run:
+    by, hider = _credit(laying, seats, hands) if row is None else Credit(row, 1), seats.whose(laying.hider)
+    alone = laying.hidden_s < UNSEEN_PLAY_S or not (
+        hands.on_pile(laying.t - laying.hidden_s, laying.t - 0.3) - {by.seat}
+        or laying.second_reach
+        or (hider.certain and hider.seat != by.seat)
     )
-
-
-def _without_strays(run: Run) -> Run:
-    """A corner of another rank was misread, unless the players take the cards back."""
-    if (
-        run.taken_back
-        or len({card.rank for card in run.cards}) < 2
-        or all(each.whole for each in run.layings)
-    ):
-        return run
-    best = max(run.layings, key=lambda laying: (laying.whole, laying.confidence))
-    return replace(
-        run,
-        layings=tuple(
-            each
-            for each in run.layings
-            if each.whole or ranks_in((card_of(each),)) == ranks_in((card_of(best),))
-        ),
-    )
+    unexplained = laying.found or laying.after_gap or laying.hidden_s > 2 * UNSEEN_PLAY_S or not alone
+    return Run((laying,), by, unexplained, row)
 
 
 def _credit(laying: Laying, seats: Seats, hands: Hands) -> Credit:
     """If the card was read only as the hand left, that is the hand that had been on the pile."""
     by = seats.whose(laying.reach)
-    if by.clarity > 0.6:
+    if by.clarity > PLAIN:
         return by
     hider, stopped = seats.whose(laying.hider), hands.on_pile(laying.t - 0.7, laying.t + 0.1)
     if len(stopped) == 1 and (by.seat in stopped or (hider.certain and hider.seat in stopped)):
-        return Credit(stopped.pop(), 0.6)
+        return Credit(stopped.pop(), PLAIN)
     if by.certain:
         return by
     return guess(stopped.pop()) if len(stopped) == 1 else guess(hider.seat) if hider.certain else by
@@ -119,17 +98,31 @@ def _continues(run: Run, next_card: Run, hands: Hands, inserts: bool) -> bool:
         return False
     at_once = new.t - last.t < AT_ONCE_S and lies_alongside(last, new)
     same_hand, apart = run.by.seat == next_card.by.seat, landed(new) - landed(last)
-    if run.cards[-1].rank is not next_card.cards[0].rank:
-        if new.taken_back:
-            return at_once or (same_hand and apart < _ONE_BY_ONE_S)
-        # After a 2 or a 10 the same player goes on, perhaps in the same movement.
-        plays_again = run.cards[-1].rank in (Rank.TWO, Rank.TEN)
-        plainly = min(run.by.clarity, next_card.by.clarity) > 0.6 and same_hand and apart < 0.8
-        plainly &= not at_once
-        return not plays_again and (plainly or (at_once and last.hidden_s < 0.6))
-    drew = hands.at_stock(run.by.seat, last.t + 0.1, new.t - 0.3)
-    return (
-        at_once
-        or (same_hand and apart < _ONE_BY_ONE_S and not drew)
-        or (not inserts and (same_hand or (not run.by.certain and apart < 1)))
+    if run.cards[-1].rank is next_card.cards[0].rank:
+        if at_once or (not inserts and (same_hand or (not run.by.certain and apart < 1))):
+            return True
+        return (
+            same_hand and apart < _ONE_BY_ONE_S and not hands.at_stock(run.by.seat, last.t + 0.1, new.t - 0.3)
+        )
+    if new.taken_back:
+        return at_once or (same_hand and apart < _ONE_BY_ONE_S)
+    if run.cards[-1].rank in (Rank.TWO, Rank.TEN):
+        return False  # the same player goes on, perhaps in the same movement
+    if new.t - last.t < AT_ONCE_S:
+        return last.hidden_s < 0.6 or (same_hand and not run.may_hide_one)
+    return same_hand and apart < 1.1 and min(run.by.clarity, next_card.by.clarity) > PLAIN
+
+
+def _without_strays(run: Run, following: Run | Clearing | None) -> Run:
+    """A lone corner of another rank was misread, unless the players take the cards back."""
+    if run.taken_back or (run.layings[0].on is None and isinstance(following, Clearing)) or not run.cards:
+        return run
+    rank = run.cards[
+        max(range(len(run.cards)), key=lambda n: (run.layings[n].whole, run.layings[n].confidence))
+    ].rank
+    kept = (
+        laying
+        for laying, card in zip(run.layings, run.cards, strict=True)
+        if laying.whole or card.rank is rank
     )
+    return replace(run, layings=tuple(kept))

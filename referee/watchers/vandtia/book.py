@@ -1,0 +1,78 @@
+"""The score sheet of a game of Vändtia, with how far each part of its position can be trusted."""
+
+from referee.calls import Call
+from referee.remarks import Remark, Topic
+from referee.rules import EventKind, Move, Rank, Seat
+from referee.rules.cards import ranks_in
+from referee.rules.vandtia import Position
+from referee.sheet import Sheet
+from referee.table.laying import Laying
+from referee.watchers.vandtia.runs import PLAIN, Run
+
+
+class Book:
+    def __init__(self, sheet: Sheet[Position], joined: bool) -> None:
+        self.sheet = sheet
+        self.joining = joined  # the game had begun before the camera saw it, and nothing is entered yet
+        self.sure_of_turn = self.sure_of_pile = not joined
+        self.stock_gone = False
+        self.lying: list[Laying] = []  # the pile, as the position has it
+        self.burnt: Run | None = None  # the run that burnt the pile, until that has been cleared
+        self._miscounted: set[Seat] = set()
+
+    @property
+    def position(self) -> Position:
+        return self.sheet.position
+
+    @property
+    def in_stride(self) -> bool:
+        """Whether the last few moves were all seen clearly, and were as they should be."""
+        return not any(call.doubt or call.ruling.stands for call in self.sheet.calls[-2:])
+
+    def counts(self, seat: Seat | None = None) -> bool:
+        """Whether a player, or every player, surely has the cards that the position says."""
+        return not self._miscounted if seat is None else seat not in self._miscounted
+
+    def lose_count(self) -> None:
+        self._miscounted = set(range(len(self.position.players)))
+
+    def remark(self, t: float, topic: Topic, seat: Seat | None = None) -> None:
+        self.sheet.remarks.append(Remark(t, topic, seat))
+
+    def corrected(self, t: float, move: Move, run: Run | None = None) -> bool:
+        entered, before = len(self.sheet.calls), self.position
+        if not self.sheet.corrected(t, 0, move, run is not None and run.taken_back):
+            return False
+        for call in self.sheet.calls[entered:]:
+            self._learn(call, run, before, clarity=1)
+        return True
+
+    def enter(self, call: Call, after: Position, run: Run | None, clarity: float) -> None:
+        """`clarity` is that of whose move it was."""
+        before = self.position
+        self.sheet.enter(call, after)
+        self._learn(call, run, before, clarity)
+        if run and self.burnt is run and run.cards[0].rank is not Rank.TEN:
+            uppermost = (*run.cards, *before.pile.cards)[:4]
+            if ranks_in(uppermost) != {run.cards[0].rank}:
+                self.remark(run.t, Topic.BURIED_BURN)
+
+    def _learn(self, call: Call, run: Run | None, before: Position, clarity: float) -> None:
+        if call.taken_back or not (call.ruling.accepted or call.doubt):
+            return
+        after, seat = self.position, getattr(call.ruling.move, "by", None)
+        kinds = {event.kind for event in call.ruling.events}
+        emptied, picked_up = not after.pile.cards, EventKind.PICKUP in kinds
+        self.joining = False
+        self.burnt = run if run and run.cards and emptied and not picked_up else None
+        if call.doubt:
+            self.lose_count()
+        if seat is not None and len(after.players[seat].up) < len(before.players[seat].up):
+            self.stock_gone = True  # a face-up card is played only when the hand and the stock are gone
+            self._miscounted.discard(seat)
+        if seat is not None and picked_up and not self.sure_of_pile:
+            self._miscounted.add(seat)
+        self.lying = [] if emptied else [*self.lying, *(run.layings if run else ())]
+        self.sure_of_pile = emptied or (self.sure_of_pile and not call.doubt)
+        kept = self.sure_of_turn or EventKind.INSERT not in kinds
+        self.sure_of_turn = kept and clarity >= PLAIN and not call.doubt

@@ -1,0 +1,85 @@
+"""Calls the pile's being taken away: picked up, or put aside after a burn."""
+
+from typing import Final
+
+from referee.calls import Call, Doubt
+from referee.remarks import Remark, Topic
+from referee.rules import UNSEEN, Status
+from referee.rules.vandtia import Chance, Pickup
+from referee.table.heap import Clearing
+from referee.table.seats import Seats, guess
+from referee.watchers.vandtia import mending
+from referee.watchers.vandtia.book import Book
+from referee.watchers.vandtia.hands import Hands
+from referee.watchers.vandtia.runs import PLAIN, Run, landed
+
+_SWEEP_WITHIN_S: Final = 6.0
+# By then the hand has put the pile down, if it is going to.
+_CARRIED_S: Final = 1.3
+
+
+class Clearings:
+    def __init__(self, book: Book, seats: Seats, hands: Hands, now: float) -> None:
+        self._book, self._seats, self._hands, self._now = book, seats, hands, now
+
+    def call(self, clearing: Clearing) -> None:
+        book, position, taker = self._book, self._book.position, self._seats.whose(clearing.taker)
+        burnt, book.burnt = book.burnt, None
+        aside, carried = self._hands.put_aside(taker.seat, clearing), self._now > clearing.t + _CARRIED_S
+        if not carried:
+            book.sheet.review_by(clearing.t + _CARRIED_S + 0.01)
+        if burnt:
+            # Whoever burnt it may put it anywhere, also beside them and out of the picture.
+            by_another = taker.clarity > PLAIN and taker.seat not in (burnt.by.seat, position.turn)
+            if carried and by_another and not aside and self._hands.took_home(taker.seat, clearing):
+                book.remark(clearing.t, Topic.TOOK_BURNT, taker.seat)
+        if not position.pile.cards or position.turn is None:
+            return
+        last = next((call.ruling.move for call in reversed(book.sheet.calls) if call.ruling.accepted), None)
+        if taker.certain and taker.seat != position.turn and taker.seat == getattr(last, "by", None):
+            # Either a card that made four alike was missed, or the players have miscounted.
+            if aside and book.sure_of_pile and not mending.nearly_burns(position):
+                book.remark(clearing.t, Topic.SWEPT_UNBURNT)
+            book.sheet.position = mending.swept(position, taker.seat)
+            book.sure_of_turn, book.sure_of_pile, book.lying = False, True, []
+        else:
+            self._pickup(clearing)
+
+    def _pickup(self, clearing: Clearing) -> None:
+        book, position, taker = self._book, self._book.position, self._seats.whose(clearing.taker)
+        assert position.turn is not None
+        by = (
+            taker
+            if taker.clarity > PLAIN or (taker.certain and not book.sure_of_turn)
+            else guess(position.turn)
+        )
+        chance = position.options.chance if position.stock else "off"
+        looked = self._hands.at_stock(by.seat, clearing.t - 2, clearing.t - 0.5)
+        move = (
+            Chance(by.seat, (UNSEEN,))
+            if chance == "required" or (looked and chance != "off")
+            else Pickup(by.seat)
+        )
+        if not book.corrected(clearing.t, move):
+            ruling, after = book.sheet.let_pass(move)
+            known = by.certain or by.seat == taker.seat
+            call = Call(clearing.t, ruling, None if ruling.accepted else Doubt.MISSED, known)
+            book.enter(call, after, None, clarity=known and clearing.sure)
+
+    def played_on(self, run: Run) -> None:
+        """If a burnt pile is still there, the players may not agree that it burnt."""
+        book = self._book
+        if book.burnt and run.cards and not run.taken_back:
+            if book.burnt.top.last_seen > landed(run.layings[0]) - 0.6:
+                book.remark(run.t, Topic.NOT_SWEPT)
+                book.lose_count()
+            book.burnt, book.sure_of_turn = None, False
+
+    def remind(self) -> None:
+        burnt, sheet = self._book.burnt, self._book.sheet
+        if burnt and sheet.position.status is Status.PLAYING:
+            due = burnt.t + _SWEEP_WITHIN_S
+            if self._now < due:
+                sheet.review_by(due)
+            elif burnt.top.last_seen > due - 0.5:
+                sheet.prompt = Remark(due, Topic.NOT_SWEPT)

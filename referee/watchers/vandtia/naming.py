@@ -1,0 +1,53 @@
+"""Says whose move a run of cards is, and what kind."""
+
+from referee.rules import UNSEEN, Move, Seat
+from referee.rules.cards import ranks_in
+from referee.rules.vandtia import Blind, Chance, Play, Position
+from referee.table.heap import Clearing
+from referee.table.seats import Credit, guess
+from referee.watchers.vandtia.book import Book
+from referee.watchers.vandtia.hands import Hands
+from referee.watchers.vandtia.runs import PLAIN, Run
+
+
+def misfits(run: Run, position: Position) -> bool:
+    """Whether it is one card that does not fit, as a chance or a blind card may be."""
+    return len(run.cards) == 1 and not position.pile.fits(run.cards[0].rank, position.options)
+
+
+def whose_run(run: Run, following: Run | Clearing | None, book: Book) -> Credit:
+    """The player whose arm brought the cards, unless that is unclear and the cards or the turn say more."""
+    by, position, turn = run.by, book.position, book.position.turn
+    if run.from_row is not None:
+        return Credit(run.from_row, 1)
+    holders = [seat for seat, own in enumerate(position.players) if set(run.cards) & set(own.hand)]
+    if by.certain and by.seat in holders:
+        return Credit(by.seat, 1)
+    if len(holders) == 1 and book.counts() and by.clarity < 0.7 and position.decks == 1:
+        return Credit(holders[0], 1 if holders[0] == turn else 0.5)
+    if turn is None:
+        return by
+    tried = isinstance(following, Clearing) and misfits(run, position) and book.sure_of_turn
+    if by.seat == turn or (tried and by.clarity < 0.8):
+        return Credit(turn, max(by.clarity * (by.seat == turn), PLAIN * book.sure_of_turn))
+    inserts = position.options.insert and bool(ranks_in(run.cards) & ranks_in(position.pile.cards[:1]))
+    believed = by.clarity > 0.45 or run.taken_back or inserts or (by.certain and not book.sure_of_turn)
+    return by if believed and by.seat not in position.out else guess(turn)
+
+
+def name_run(run: Run, by: Seat, following: Run | Clearing | None, book: Book, hands: Hands) -> Move:
+    """A card is a play, unless it came from the stock or from under the face-up cards."""
+    position, cards = book.position, run.cards
+    own, play = position.players[by], Play(by, cards)
+    if len(cards) > 1 or run.from_row is not None or (cards[0] in own.hand + own.up and position.decks == 1):
+        return play
+    if not (own.up or position.stock) and own.down and not {UNSEEN, cards[0]} & set(own.hand):
+        return Blind(by, cards)
+    in_turn = position.turn == by or not book.sure_of_turn
+    if not (in_turn and position.pile.cards) or run.taken_back or position.options.chance == "off":
+        return play
+    if not misfits(run, position):
+        chance = Chance(by, cards)
+        return chance if hands.came_from_stock(by, run.top) and book.sheet.judge(chance)[0].accepted else play
+    tried = isinstance(following, Clearing) or (following is None and hands.paused(by, run.top))
+    return Chance(by, cards) if tried and (position.stock or not (book.stock_gone or book.counts())) else play
