@@ -7,6 +7,7 @@ wrong if the photo has no such card, or if another card was read at that place i
 import argparse
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -22,6 +23,8 @@ from vision.scenes.sprites import Sprite, rotation
 from vision.sightings import Index, Sighting
 
 CONFIDENT = 0.9
+# Of each fault, when all come at once. It was set by another detector's figures; see docs/training.md.
+STRENGTH = 0.85
 Spoiler = Callable[[Picture, Sequence[Index], Random], Picture]
 
 
@@ -39,18 +42,18 @@ def blurred(photo: Picture, index_length: float) -> Picture:
     return cv2.GaussianBlur(photo, (0, 0), 0.05 * index_length)
 
 
-def dim_and_warm(photo: Picture, rng: Random) -> Picture:
-    grain = np.random.default_rng(rng.getrandbits(32)).standard_normal(photo.shape, np.float32) * 3
-    return (photo * np.float32([0.2, 0.32, 0.4]) + grain).clip(0, 255).astype(np.uint8)
+def dim_and_warm(photo: Picture, rng: Random, strength: float = 1) -> Picture:
+    grain = np.random.default_rng(rng.getrandbits(32)).standard_normal(photo.shape, np.float32) * 3 * strength
+    return (photo * np.float32([0.2, 0.32, 0.4]) ** strength + grain).clip(0, 255).astype(np.uint8)
 
 
 def compressed(photo: Picture, quality: int) -> Picture:
     return cv2.imdecode(cv2.imencode(".jpg", photo, [cv2.IMWRITE_JPEG_QUALITY, quality])[1], cv2.IMREAD_COLOR)
 
 
-def all_at_once(photo: Picture, indices: Sequence[Index], rng: Random) -> Picture:
-    small = blurred(shrunk(photo, indices, 20), min(20, length(indices)))
-    return compressed(dim_and_warm(small, rng), 40)
+def all_at_once(photo: Picture, indices: Sequence[Index], rng: Random, strength: float) -> Picture:
+    small = blurred(shrunk(photo, indices, 20), min(20, length(indices)) * strength)
+    return compressed(dim_and_warm(small, rng, strength), round(100 - 60 * strength))
 
 
 def half_hidden(photo: Picture, indices: Sequence[Index], rng: Random) -> Picture:
@@ -72,7 +75,8 @@ CONDITIONS: dict[str, Spoiler] = {
     "blurred": lambda photo, indices, rng: blurred(photo, length(indices)),
     "dim and warm": lambda photo, indices, rng: dim_and_warm(photo, rng),
     "compressed": lambda photo, indices, rng: compressed(photo, 12),
-    "all at once, 20 px": all_at_once,
+    "all at once, 20 px": partial(all_at_once, strength=STRENGTH),
+    "all at once, harsher": partial(all_at_once, strength=1),
     "half hidden": half_hidden,
 }
 
@@ -111,16 +115,22 @@ def main() -> None:
                 right=len(Outcome.of((read.card for read in reads), truth).right),
                 accepted=len(reads),
                 wrong=len(wrong),
-                confident=sum(read.confidence >= CONFIDENT for read in wrong),
+                confident=sum(read.confidence >= CONFIDENT for read in reads),
+                confidently_wrong=sum(read.confidence >= CONFIDENT for read in wrong),
             )
     if not used:
         parser.error("no card was read in any clean photo")
     print(f"{used} photos; {len(examples) - used} more had no correct read to take the index size from")
-    print(f"{'condition':<20}{'recall':>8}{'accepted':>10}{'wrong':>7}{f'wrong at {CONFIDENT} or more':>24}")
+    print(
+        f"{'condition':<20}{'recall':>8}{'accepted':>10}{'wrong':>7}{f'{CONFIDENT} or more':>13}{'wrong':>7}"
+    )
     for name, n in counts.items():
-        share = n["confident"] / max(1, n["accepted"])
+        share = n["confidently_wrong"] / max(1, n["accepted"])
         recall = n["right"] / n["cards"]
-        print(f"{name:<20}{recall:>8.3f}{n['accepted']:>10}{n['wrong']:>7}{n['confident']:>15}{share:>9.2%}")
+        print(
+            f"{name:<20}{recall:>8.3f}{n['accepted']:>10}{n['wrong']:>7}"
+            f"{n['confident']:>13}{n['confidently_wrong']:>7}{share:>8.2%} of accepted"
+        )
 
 
 if __name__ == "__main__":

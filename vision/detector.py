@@ -1,16 +1,18 @@
 """The two stages together, and reading the cards in a photo."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Final
 
 import numpy as np
 
+from vision.agreement import agreed
 from vision.arrays import Floats, Picture
 from vision.cards import Assembler
 from vision.finder import Finder, distinct
 from vision.lettering import CARDS, GLYPHS, JOKER, Lettering
 from vision.networks import SHIPPED
-from vision.patches import upright_patch
+from vision.patches import surroundings, upright_patch
 from vision.reader import Reader, Readings
 from vision.sightings import Index, Sighting
 from vision.suspects import weighed
@@ -26,7 +28,14 @@ _NAMES: Final = (*CARDS, JOKER)
 
 def named(readings: Readings, lettering: Lettering, still_since: float = 0.0) -> list[Index]:
     """Each reading as its likeliest card."""
-    cards = (lettering.ranks(readings.glyphs)[:, :, None] * readings.suits[:, None]).reshape(-1, len(CARDS))
+    return _likeliest(readings, _card_scores(readings, lettering), still_since)
+
+
+def _card_scores(readings: Readings, lettering: Lettering) -> Floats:
+    return (lettering.ranks(readings.glyphs)[:, :, None] * readings.suits[:, None]).reshape(-1, len(CARDS))
+
+
+def _likeliest(readings: Readings, cards: Floats, still_since: float = 0.0) -> list[Index]:
     scores = np.column_stack([cards, readings.glyphs[:, GLYPHS.index(JOKER)]])
     tops, bottoms = (readings.ends @ (1, 1j)).T
     columns = zip(
@@ -57,17 +66,24 @@ class Detector:
         finds = [self.finder.find(photo, zoom) for zoom in _zooms(max(photo.shape[:2]))]
         ends, scores = (np.concatenate(column) for column in zip(*finds, strict=True))
         best = np.argsort(-scores)[:_MOST_FINDS]
-        readings = self._read(photo, ends[best], scores[best]) if len(best) else None
-        if readings is None:
+        read = self._read(photo, ends[best], scores[best]) if len(best) else None
+        if read is None:
             return []
+        alone, readings = read
         lettering = Lettering(self.lettering)
         lettering.learn(readings.glyphs[readings.glyphs.sum(1) > 0.5])
-        indices = [index for index in named(readings, lettering) if index.confidence >= PLAUSIBLE]
-        cards = weighed(Assembler().cards(indices), ACCEPTED)
+        indices = _likeliest(
+            readings, agreed(_card_scores(readings, lettering), readings.ends, readings.on_right)
+        )
+        plausible = [n for n, index in enumerate(indices) if index.confidence >= PLAUSIBLE]
+        if not plausible:
+            return []
+        clarity = float(alone.confidence[plausible].mean())
+        cards = weighed(Assembler().cards(indices[n] for n in plausible), ACCEPTED, clarity)
         return sorted(cards, key=lambda card: -card.confidence)
 
-    def _read(self, photo: Picture, ends: Floats, scores: Floats) -> Readings | None:
-        """One reading for each index among the finds, which come best first."""
+    def _read(self, photo: Picture, ends: Floats, scores: Floats) -> tuple[Readings, Readings] | None:
+        """Each index among the finds, which come best first: read alone, and with its surroundings."""
         patches = [upright_patch(photo, each) for each in ends]
         mirrored = self.reader.mirror_votes(patches[:8], ends[:8]) >= MIRROR_VOTES
         first = self.reader.read(patches, ends, mirrored)
@@ -82,7 +98,11 @@ class Detector:
         glyphs, suits, on_right = (np.mean([getattr(look, part) for look in looks], 0) for part in _SCORES)
         # What the finder barely noticed is more often texture than the reader knows.
         glyphs *= np.minimum(1, 0.4 + scores[keep] * 1.3)[:, None]
-        return Readings(looks[0].ends, glyphs, suits, on_right)
+        alone, wide = Readings(looks[0].ends, glyphs, suits, on_right), surroundings(looks[0].ends, on_right)
+        around = self.reader.read([upright_patch(photo, each) for each in wide], wide, mirrored).suits
+        # Less than a full vote: it sees the index again, and the large pip may be another card's.
+        suits = suits * (around + 0.02) ** 0.8
+        return alone, replace(alone, suits=suits / suits.sum(1, keepdims=True))
 
 
 def _zooms(longest_side: int) -> list[float]:

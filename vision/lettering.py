@@ -38,6 +38,8 @@ _COLUMNS: Final = np.array([[GLYPHS.index(glyph) for glyph in glyphs] for glyphs
 _PRIOR: Final = np.log([{"english": 1.0, "dutch": 0.01}.get(name, 0.1) for name in LETTERINGS])
 # How likely a letter from another country is, all the same: a misreading, or a second deck.
 _STRAY: Final = 0.03
+# The weight of such a letter against one of the deck's own, when the reader wavers between them.
+_FOREIGN: Final = 0.1
 
 
 class Lettering:
@@ -64,7 +66,7 @@ class Lettering:
         ranks: Floats = glyphs @ self._meaning
         total = glyphs[..., :-1].sum(-1, keepdims=True) / (ranks.sum(-1, keepdims=True) + 1e-9)
         # The lettering may break a tie between two glyphs, but it cannot make much of a faint reading.
-        ranks *= np.minimum(total, 4)
+        ranks *= np.minimum(total, 1 / _FOREIGN)
         return ranks
 
     def _weigh(self) -> Floats:
@@ -73,5 +75,5 @@ class Lettering:
         for columns, share in zip(_COLUMNS, belief / belief.sum(), strict=True):
             meaning[columns, np.arange(len(RANKS))] += share
         expected = meaning.sum(1, keepdims=True) + 1e-30
-        weighed: Floats = (meaning / expected * np.clip(expected * 3, 0.25, 1)).astype(np.float32)
+        weighed: Floats = (meaning / expected * np.clip(expected * 3, _FOREIGN, 1)).astype(np.float32)
         return weighed

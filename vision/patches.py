@@ -43,6 +43,13 @@ def upright_patch(picture: Picture, ends: Floats) -> Picture:
     )
 
 
+def surroundings(ends: Floats, on_right: Floats) -> Floats:
+    """Ends for a wider patch, with the card's nearest large pip, which outlasts the index's own in a blur."""
+    right, down = np.moveaxis(index_axes(ends), -2, 0)
+    middle = ends.mean(-2) + right * np.where(on_right > 0.5, -0.9, 0.9)[..., None] + down * 0.7
+    return np.stack([middle - down * 1.2, middle + down * 1.2], -2)
+
+
 def index_axes(ends: Floats) -> Floats:
     """For each index, the rows "right" and "down" in the picture, each as long as the index."""
     down = ends[..., 1, :] - ends[..., 0, :]

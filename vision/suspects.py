@@ -9,20 +9,17 @@ from typing import Final
 from vision.sightings import Sighting
 
 _SURE: Final = 0.95
-_CLEAR: Final = 4.0  # the log odds of a typical reading in a good picture
+_CLEAR: Final = 5.0  # the log odds of the mean reading in a very good picture
 # How many times less likely each sign makes a lone corner.
 _ODD_SIZE: Final = 8
 _ON_ANOTHER: Final = 15
 
 
-def weighed(cards: Sequence[Sighting], accepted: float) -> list[Sighting]:
-    """The cards whose confidence is still at least `accepted`."""
-    if not cards:
-        return []
+def weighed(cards: Sequence[Sighting], accepted: float, clarity: float) -> list[Sighting]:
+    """The cards whose confidence is still at least `accepted`. `clarity` is the mean reading's own."""
     odds = [_log_odds(card.confidence) - math.log(_suspicion(card, cards)) for card in cards]
-    # Where most readings are shaky the picture is poor, and even the best of them deserves less trust.
-    typical = _log_odds(median(card.indices[0].confidence for card in cards))
-    trust, floor = min(1, max(0.3, typical / _CLEAR)), _log_odds(accepted)
+    # Where many readings are shaky the picture is poor, and corners that agree may share their mistake.
+    trust, floor = min(1, max(0.2, _log_odds(clarity) / _CLEAR)), _log_odds(accepted)
     return [
         replace(card, confidence=1 / (1 + math.exp(-floor - (each - floor) * trust)))
         for card, each in zip(cards, odds, strict=True)

@@ -5,9 +5,12 @@ import numpy as np
 import pytest
 
 from tests.vision.layouts import ART, deck, photo, photo_of, spot
-from vision.lettering import CARDS, GLYPHS, JOKER, RANKS, Lettering
+from vision.agreement import agreed
+from vision.lettering import CARDS, GLYPHS, JOKER, RANKS, SUITS, Lettering
+from vision.patches import surroundings, upright_patch
 from vision.scenes.backdrops import Backdrops
 from vision.scenes.faces import Printer
+from vision.scenes.sprites import Sprite, rotation
 
 MIXED = "AS 2H 3D 4C 5S 6H 7D 8C 9S 10H JD QC KS"
 
@@ -86,3 +89,57 @@ def test_every_countrys_letters_mean_a_rank():
     assert [rank_of(glyph) for glyph in ("E", "Es", "1", "Kn", "B", "11", "D", "12", "R", "H", "13")] == [
         *"AAAJJJQQKKK"
     ]
+
+
+def settled(*indices):
+    """The likeliest card of each (scores, middle, down), once they have been weighed together."""
+    scores = np.array([[each.get(card, 0.0) for card in CARDS] for each, _, _ in indices])
+    points = np.array([(middle - down / 2, middle + down / 2) for _, middle, down in indices])
+    result = agreed(scores, np.stack([points.real, points.imag], -1), np.zeros(len(indices)))
+    assert result.sum(1) == pytest.approx(scores.sum(1))
+    return [CARDS[n] for n in result.argmax(1)]
+
+
+@pytest.mark.parametrize(
+    ("other", "card"),
+    [
+        pytest.param(({"7C": 0.99}, 60 + 76j, -20j), "7C", id="its-opposite-corner"),
+        pytest.param(({"7S": 0.99}, 60 + 76j, -20j), "7S", id="an-opposite-corner-that-agrees"),
+        pytest.param(({"7S": 0.99}, 400, 20j), "7C", id="that-card-lies-elsewhere"),
+        pytest.param(({"7C": 0.99}, 400 + 500j, -20j), "7S", id="too-far-for-its-own-corner"),
+    ],
+)
+def test_a_doubtful_index_is_settled_by(other, card):
+    assert settled(({"7S": 0.55, "7C": 0.35}, 0, 20j), other)[0] == card
+
+
+def test_with_two_decks_a_card_may_lie_twice():
+    sure = [({card: 0.99}, 300 * n, 20j) for n, card in enumerate(["7S", "2D", "2D"], 1)]
+    assert settled(({"7S": 0.8, "7C": 0.15}, 0, 20j), *sure)[0] == "7S"
+
+
+def test_the_large_pips_tell_the_suit_too(detector):
+    cards, picture = ["9S", "9H", "9D", "9C"], photo_of("9S 9H 9D 9C")
+    for card in detector.cards(picture):
+        index = card.indices[0]
+        ends = np.array(
+            [[(p.real, p.imag) for p in (index.middle - index.down / 2, index.middle + index.down / 2)]]
+        )
+        cv2.circle(picture, ends.mean(1)[0].astype(int), round(abs(index.down) / 2), (230, 230, 230), -1)
+        wide = surroundings(ends, np.zeros(1))
+        suits = detector.reader.read([upright_patch(picture, wide[0])], wide).suits
+        cards.remove("9" + SUITS[suits.argmax()])
+    assert not cards
+
+
+@pytest.mark.parametrize("side", [-1, 1], ids=["left", "right"])
+def test_half_an_index_is_not_read_as_another_card(detector, side):
+    cards = ["8H", "8S", "10D", "10C", "QH", "QS", "KD", "KC", "3S", "9D", "6C", "AH", "4S", "JH"]
+    picture, blank = photo_of(" ".join(cards)), Sprite.card(np.full((60, 40, 3), 255, np.uint8))
+    for index in [index for card in detector.cards(picture) for index in card.indices]:
+        linear = rotation(np.angle(index.down * side * 1j))
+        edge = np.array([index.middle.real, index.middle.imag]) - linear @ (0, 30)
+        blank.draw(picture, linear, edge, 0.9, 0.4)
+    read = detector.cards(picture)
+    assert len(read) < len(cards) / 2
+    assert set(names(read)) <= set(cards)

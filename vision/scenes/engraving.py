@@ -87,8 +87,8 @@ class _Pen:
                 legs: Stroke = [(0.1, 1), (0.5, 0), (0.9, 1)]
                 crossbar = [(0.5 - 0.4 * bar, bar), (0.5 + 0.4 * bar, bar)]
                 return [legs, crossbar, *self._slabs(0.15, (0.1, 1), (0.9, 1))]
-            case "J" if self._rng.random() < 0.2:  # hardly more than a stroke
-                reach = between(0.3, 0.55)
+            case "J" if self._rng.random() < 0.4:  # hardly more than a stroke
+                reach = between(0.25, 0.55)
                 return [[(0.78, 0), *self._arc(0.78 - reach, 0.85, reach, 0.15, 0, 100)]]
             case "J":
                 hook = self._arc(0.4, 0.76, 0.38, 0.24, 0, between(150, 195))

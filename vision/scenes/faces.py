@@ -113,8 +113,11 @@ class Printer:
         pip_width = pip_height * pip.shape[1] / pip.shape[0]
         half = max(rank_width, pip_width) / 2
         middle, top = width * between(0.008, 0.07) + half, _HEIGHT * between(0.018, 0.065)
-        pip_top = top + rank_height * between(0.96, 1.33)
-        pip_middle = middle - abs(rank_width - pip_width) / 2 * rng.choice([0, 0, 0, between(-1, 1)])
+        gap = between(0.96, 1.33)
+        # A narrow J hangs below the line: its hook touches the pip, or passes beside it.
+        hangs, slip = glyph == "J" and rank_width < 0.42 * rank_height, between(-1, 1)
+        pip_top = top + rank_height * (gap - 0.12 * hangs)
+        pip_middle = middle - abs(rank_width - pip_width) / 2 * rng.choice([slip * hangs] * 3 + [slip])
         pip_middle = max(pip_middle, pip_width / 2 + 1)
         rank_box = middle - rank_width / 2, top, middle + rank_width / 2, top + rank_height
         suit_box = pip_middle - pip_width / 2, pip_top, pip_middle + pip_width / 2, pip_top + pip_height

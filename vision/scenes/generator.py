@@ -13,7 +13,7 @@ from vision.arrays import Floats, Mask, Picture
 from vision.scenes.art import Art, load_sprite
 from vision.scenes.backdrops import Backdrops
 from vision.scenes.faces import ENDS, RANK_POINTS, SUIT_POINTS, Face, Printer
-from vision.scenes.lens import HARSH_SHARE, photograph
+from vision.scenes.lens import HARSH_SHARE, glared, photograph
 from vision.scenes.sprites import Sprite, rotation
 
 _FACES_KEPT = 400
@@ -101,6 +101,8 @@ class SceneGenerator:
         keep = rank + suit > 0.5
         numbers, glyphs, suits, on_right = table[keep].T
         ends = points[keep, ENDS].astype(np.float32)
+        if len(ends) and rng.random() < 0.15:
+            picture = glared(picture, ends[rng.randrange(len(ends))].mean(0), length, rng)
         picture = photograph(picture, min(length, longest), rng, self._harsh_share)
         names = [cards[number] for number in numbers]
         return Scene(picture, ends, glyphs, suits, on_right, legible[keep], names, points[keep])
@@ -109,7 +111,7 @@ class SceneGenerator:
         """Cards for a scene that extends so many index lengths each way from its middle."""
         rng = self._rng
         for _ in range(rng.randint(1, 2 + int(reach / 2))):
-            layout = rng.choice([self._single, self._single, self._fan, self._pile])
+            layout = rng.choice([self._single, self._single, self._fan, self._pile, self._half_hidden])
             yield from layout(rng.uniform(0, math.tau), self._somewhere(reach * 0.8))
 
     def _somewhere(self, reach: float) -> Floats:
@@ -142,6 +144,15 @@ class SceneGenerator:
         untidy = self._rng.uniform(0.3, 1.3)
         for _ in range(self._rng.randint(2, 5)):
             yield self._by_corner(angle + self._rng.gauss(0, 0.3 * untidy), at + self._somewhere(untidy))
+
+    def _half_hidden(self, angle: float, at: Floats) -> Iterator[_Pose]:
+        """The edge of one card runs through the index of another, most often along it."""
+        rng = self._rng
+        yield self._by_corner(angle, at)
+        face = rng.choice(self._faces)
+        turn = rng.choice([0, math.pi, math.pi, rng.uniform(0, math.tau)]) + rng.gauss(0, 0.2)
+        edge = face.sprite.size * (0, rng.uniform(0.2, 0.8))
+        yield _Pose(face, angle + turn, edge, at + self._somewhere(0.13))
 
     def _reach_in(self, picture: Picture, owner: Mask, length: float) -> None:
         rng = self._rng

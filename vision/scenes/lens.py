@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.arrays import Floats, Picture
 
-HARSH_SHARE = 0.3
+HARSH_SHARE = 0.45
 _GRAIN = np.random.default_rng(0).standard_normal((768, 768, 3), np.float32)
 _GRAIN = 0.5 * _GRAIN + 0.85 * _GRAIN[..., :1]
 
@@ -23,10 +23,23 @@ def photograph(scene: Picture, index_length: float, rng: Random, harsh_share: fl
     grain = _GRAIN[y : y + side, x : x + side]
     picture = cv2.addWeighted(picture, 1, grain, rng.uniform(0, 2.2) ** 2, 0, dtype=cv2.CV_8U)
     if harsh or rng.random() < 0.7:
-        quality = rng.randint(22 if index_length > 18 else 45, 70 if harsh else 95)
+        worst = 45 if index_length <= 18 else 22
+        # A dark picture has no contrast to spare for the coarsest compression.
+        if harsh and picture.max() > 150:
+            worst //= 3
+        quality = rng.randint(worst, 70 if harsh else 95)
         packed = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])[1]
         picture = np.asarray(cv2.imdecode(packed, cv2.IMREAD_COLOR))
     return picture
+
+
+def glared(scene: Picture, near: Floats, index_length: float, rng: Random) -> Picture:
+    """A lamp's reflection, small enough to wash out one part of an index more than the rest."""
+    x, y = (np.arange(len(scene)) - at - rng.gauss(0, 0.5) * index_length for at in near)
+    spread = 2 * (index_length * rng.uniform(0.4, 2)) ** 2
+    shine = np.outer(np.exp(-y * y / spread), np.exp(-x * x / spread)) * rng.uniform(0.5, 0.95)
+    glare: Picture = (scene + (255 - scene) * shine[..., None]).astype(np.uint8)
+    return glare
 
 
 def _lit(scene: Picture, harsh: bool, rng: Random) -> Floats:
@@ -50,7 +63,7 @@ def _lit(scene: Picture, harsh: bool, rng: Random) -> Floats:
     picture = scene * gain + lift
     warmth = between(0, 1) if harsh else between(-0.45, 0.6)
     cast = np.array([1 - 0.55 * max(warmth, 0), 1 - 0.18 * abs(warmth), 1 + 0.6 * min(warmth, 0)])
-    exposure = 0.18 * 4 ** rng.random() if harsh else between(0.6, 1.35)
+    exposure = 0.2 * 5 ** rng.random() if harsh else between(0.6, 1.35)
     saturation = between(0.45, 1.25) if rng.random() < 0.5 else 1
     mix = np.eye(3) * saturation + (1 - saturation) / 3
     return cv2.transform(picture, (cast * exposure * between(0.95, 1.05))[:, None] * mix)

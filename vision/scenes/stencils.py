@@ -153,7 +153,7 @@ class Stencils:
 def _weighted(mask: Mask, rng: Random) -> Mask:
     """Bolder or thinner strokes."""
     soft = cv2.GaussianBlur(np.pad(mask, 5), (0, 0), 1.3).astype(np.float32)
-    level = rng.choice([128, 128, 128, 90, 55, 30, 150])
+    level = rng.choice([128, 128, 128, 90, 55, 30, 150, 160])
     return _trimmed(np.clip((soft - level) * 3 + 128, 0, 255).astype(np.uint8) * (soft > 8))
 
 

@@ -12,7 +12,7 @@ from torch.nn import functional
 from vision.arrays import Floats, Picture
 from vision.finder import Finder
 from vision.lettering import GLYPHS, JOKER, SUITS
-from vision.patches import PATCH_HEIGHT, PATCH_WIDTH, index_axes, upright_patch
+from vision.patches import PATCH_HEIGHT, PATCH_WIDTH, index_axes, surroundings, upright_patch
 from vision.scenes.generator import Scene, SceneSource
 from vision.training.loop import half_precision, write_onnx
 from vision.training.recipe import Course
@@ -79,6 +79,7 @@ class _Sample:
     on_right: int = 0
     legible: float = 0.0
     mirrored: bool = False
+    wide: bool = False  # the surroundings of an index, which are no index but tell its suit
 
 
 class ReaderPupil:
@@ -106,20 +107,20 @@ class ReaderPupil:
         mirrored = [sample.mirrored for sample in batch]
         patches[mirrored] = patches[mirrored, :, ::-1]
         nudge = (true - cut) @ np.linalg.inv(index_axes(cut)) * _NUDGE_SCALE
-        labels = torch.tensor([(s.glyph, s.suit, s.on_right, s.legible) for s in batch], device=device)
-        glyph, suit, on_right, legible = labels.T
+        labels = torch.tensor([(s.glyph, s.suit, s.on_right, s.legible, s.wide) for s in batch])
+        glyph, suit, on_right, legible, wide = labels.to(device).T
         with half_precision(device):
             glyphs, suits, sides, nudges = self.network(torch.from_numpy(patches).to(device))
         target = functional.one_hot(glyph.long(), _NO_INDEX + 1) * legible[:, None]
         target[:, _NO_INDEX] = 1 - legible
         true_nudges = torch.from_numpy(nudge).float().flatten(1).to(device)
+        suit_loss = functional.cross_entropy(suits, suit.long(), reduction="none", label_smoothing=0.004)
         if_legible = (
-            functional.cross_entropy(suits, suit.long(), reduction="none", label_smoothing=0.004)
-            * (glyph != GLYPHS.index(JOKER))
+            suit_loss * (glyph != GLYPHS.index(JOKER))
             + 0.2 * functional.binary_cross_entropy_with_logits(sides[:, 0], on_right, reduction="none")
             + 0.5 * functional.smooth_l1_loss(nudges, true_nudges, reduction="none", beta=0.2).mean(1)
         )
-        rest: Tensor = (if_legible * legible).mean()
+        rest: Tensor = (if_legible * legible + suit_loss * wide).mean()
         return functional.cross_entropy(glyphs, target, label_smoothing=0.004) + rest
 
     def _jittered(self, ends: Floats) -> Floats:
@@ -132,25 +133,32 @@ class ReaderPupil:
     def _samples(self, scene: Scene) -> list[_Sample]:
         rng, picture = self._rng, scene.picture
         rows = zip(scene.ends, scene.glyphs, scene.suits, scene.on_right, scene.legible, strict=True)
-        samples = [_Sample(picture, *row) for row in rows if row[-1] > 0 or rng.random() < 0.35]
+        samples = [_Sample(picture, *row) for row in rows if row[-1] > 0 or rng.random() < 0.5]
         # Refusing mirror writing is how a mirrored picture is noticed.
         samples += [
             _Sample(picture, sample.ends, mirrored=True)
             for sample in samples
             if GLYPHS[sample.glyph] not in _SYMMETRICAL and rng.random() < 0.04
         ]
-        # The finder's own mistakes are the patches that the reader will have to refuse.
+        samples += [
+            _Sample(picture, surroundings(s.ends, np.array(s.on_right)), suit=s.suit, wide=True)
+            for s in samples
+            if s.legible > 0.9 and GLYPHS[s.glyph] != JOKER and rng.random() < 0.27
+        ]
+        # The finder's own mistakes are the patches that the reader will have to refuse. They include half an
+        # index, which the finder centres as if it were a whole one.
         decoys = list(self._finder.find(picture, threshold=0.025)[0][:12]) if rng.random() < 0.8 else []
         if len(scene.ends) and rng.random() < 0.4:
             ends = scene.ends[rng.integers(len(scene.ends))]
             (right, down), turn = index_axes(ends), rng.choice([math.pi, rng.uniform(0.9, math.tau - 0.9)])
             half = (right * math.sin(turn) + down * math.cos(turn)) / 2
             decoys.append(ends.mean(0) + np.array([-half, half]))
-        lengths = np.linalg.norm(scene.ends[:, 0] - scene.ends[:, 1], axis=1)
+        true = scene.ends[scene.legible > 0]
+        lengths = np.linalg.norm(true[:, 0] - true[:, 1], axis=1)
         return samples + [
             _Sample(picture, ends)
             for ends in decoys
-            if (np.linalg.norm(scene.ends - ends, axis=2).max(1) > 0.42 * lengths).all()
+            if (np.linalg.norm(true - ends, axis=2).max(1) > 0.42 * lengths).all()
         ]
 
     def export(self, network: nn.Module, path: Path) -> None:
