@@ -61,7 +61,7 @@ def delays(video: Path, truth: Record, data: Path) -> None:
                     whistles.setdefault(said["number"], now - watch.playing)
         memory = psutil.Process(watch.process.pid).memory_info().rss
     late: dict[str, list[float]] = {"legal play on screen": [], "foul's whistle": []}
-    missed = 0
+    missed = []
     for move, ruling in zip(truth["moves"], truth["rulings"], strict=True):
         if move["do"] != "play" or "??" in move["cards"] or ruling["ruling"] == "too-late":
             continue
@@ -70,13 +70,13 @@ def delays(video: Path, truth: Record, data: Path) -> None:
         if soon := [when - t for when in times if -0.5 < when - t < 3]:
             late["legal play on screen" if legal else "foul's whistle"].append(min(soon))
         else:
-            missed += 1
+            missed.append(f"{move['cards']} at {t} s")
     print(f"start to the first frame's picture: {pictures[0] - watch.launched:.2f} s")
     for kind, seconds in late.items():
         if seconds:
             median, p95 = np.percentile(seconds, (50, 95)) * 1000
             print(f"{kind}: median {median:.0f} ms, p95 {p95:.0f} ms, of {len(seconds)}")
-    print(f"not shown within 3 s: {missed}; memory at the end: {memory / 1e6:.0f} MB")
+    print(f"not shown within 3 s: {', '.join(missed) or 'none'}; memory at the end: {memory / 1e6:.0f} MB")
 
 
 def still_table(video: Path, truth: Record, folder: Path, data: Path) -> None:

@@ -16,7 +16,7 @@ def test_the_demo_referees_the_game_that_is_asked_for_and_keeps_nothing(command,
     with connect(demo.address.replace("http", "ws") + "ws/board", proxy=None) as viewer:
         while not (board := json.loads(viewer.recv(PATIENCE_S)))["moves"]:
             pass
-    assert (board["match"]["game"], board["moves"][0]["player"]) == ("vandtia", "Bo")
+    assert (board["match"]["game"], board["source"]) == ("vandtia", "A rendered game")
     assert list(data_folder.iterdir()) == []
 
 

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from cardref.simulator import demo_film
+from referee.rules import parse_cards
 from tests.dashboard.appliance import FPS, filmed
 
 # Headless Chromium has no voices, so this one notes what it is given. Each whistle makes one gain node.
@@ -66,23 +67,25 @@ def test_speed_in_english(appliance, visit, data_folder):
 
 
 def test_four_alike_in_norwegian(appliance, visit):
-    page = start(appliance, visit, "four-alike", "nb-NO")[1]
+    film, page = start(appliance, visit, "four-alike", "nb-NO")
     appliance.wind()
-    expect(page.locator("#title")).to_have_text("Ann vinner!")
-    expect(page.locator("#moves li.foul")).to_contain_text("Bo ga 8♣ og tok ingenting")
-    expect(page.locator(".player").first.locator(".four")).to_have_count(6)
-    assert len(cards(page.locator("#tops"))) == 4
-    assert page.evaluate("spoken")[-1] == "Ann vinner!"
+    win = f"{film.truth['winner']} vinner!"
+    expect(page.locator("#title")).to_have_text(win)
+    expect(page.locator("#moves li.foul")).to_contain_text("Tatt tilbake.")
+    expect(page.locator(".player.marked .four")).to_have_count(6)
+    assert (len(cards(page.locator("#tops"))), page.evaluate("spoken")[-1]) == (4, win)
 
 
 def test_vandtia_in_swedish(appliance, visit):
-    page = start(appliance, visit, "vandtia", "sv-SE")[1]
-    appliance.wind(7)
-    expect(page.locator("#moves li.foul")).to_contain_text("Ann lade 7♦, som är lägre än en knekt")
-    expect(page.locator(".player.marked .name")).to_have_text("Ann")
-    assert sorted(cards(page.locator(".player").first)) == ["3♣", "4♠", "4♥"]
+    film, page = start(appliance, visit, "vandtia", "sv-SE")
+    opening, answer = film.truth["moves"][:2]
+    appliance.wind(answer["t"] - 0.1)
+    expect(page.locator("#moves li")).to_contain_text(f"{opening['by']} lade")
+    expect(page.locator(".player.marked .name")).to_have_text(answer["by"])
+    face_up = {card.pretty for card in parse_cards(film.truth["position"]["up"][0])}
+    assert set(cards(page.locator(".player").first)) == face_up
     appliance.wind()
-    expect(page.locator("#title")).to_have_text("Bo vinner!")
+    expect(page.locator("#title")).to_have_text(f"{film.truth['winner']} vinner!")
     assert "Högen vänds." in page.evaluate("spoken")
     page.get_by_role("link", name="Se matchen").click()
-    expect(page.locator(".replay #moves li.foul")).to_contain_text("Ann lade 7♦")
+    expect(page.locator(".replay #moves li.foul")).to_contain_text("Togs tillbaka.")

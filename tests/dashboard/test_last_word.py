@@ -36,7 +36,7 @@ def test_a_missed_move_is_added_and_its_foul_overruled(opened, visit):
     page.get_by_role("button", name="Save").click()
     expect(page.locator("#moves li.foul")).to_contain_text("Ann played K♦")
     page.keyboard.press("c")
-    page.get_by_role("button", name="It was no foul").click()
+    page.locator("dialog").get_by_role("button", name="It was no foul").click()
     expect(page.locator("#moves li.legal")).to_have_count(count + 1)
     expect(page.locator("#tops [data-card]").first).to_have_attribute("data-card", "K♦")
     page.keyboard.press("p")

@@ -68,7 +68,7 @@ def test_house_rules_are_asked_in_plain_words_and_saved_by_name(appliance, visit
     assert appliance.archive.settings().roster == ["Cy", "Bo"]
 
 
-def test_the_set_up_and_the_deck_are_checked(appliance, visit, monkeypatch):
+def test_the_set_up_and_the_deck_are_checked(appliance, visit, detector, monkeypatch):
     monkeypatch.setattr(deck_routes, "can_train", lambda: False)
     photo = photo_of("2H 3C 9D KS 5H")
     appliance.load(Frame.of(n / 5, photo) for n in range(100))
@@ -79,6 +79,8 @@ def test_the_set_up_and_the_deck_are_checked(appliance, visit, monkeypatch):
     expect(page.get_by_text("5 of 52 cards read.")).to_be_visible()
     expect(page.get_by_label("the king of spades: read", exact=True)).to_be_visible()
     expect(page.locator("#complaints")).to_contain_text("Too few pictures a second.")
+    appliance.referee.use(detector)  # as when a deck has been learnt
+    expect(page.get_by_text("0 of 52 cards read.")).to_be_visible()
     page.get_by_text("Some cards are never read").click()
     expect(page.get_by_text('pip install ".[train]"')).to_be_visible()
 
