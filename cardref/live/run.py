@@ -87,7 +87,8 @@ def _attend(
                 state = states.get(timeout=0.2)  # on Windows, Ctrl+C cannot interrupt waiting
             except Empty:
                 continue
-            if state.play and not state.play.glimpse:
+            starting = source and state.camera.condition == "no-source"
+            if state.play and not (state.play.glimpse or starting):
                 words = headline(state, "en")
                 if said != (line := f"{words.title:9} {words.text} {words.advice}".rstrip()):
                     _say(said := line)

@@ -3,7 +3,7 @@ import { pretty } from "./cards.js";
 import { el } from "./dom.js";
 import { clock, number, say } from "./words.js";
 
-export const SIGNS = { legal: "✓", foul: "✕", "too-late": "↩\ufe0e", unsure: "?", deadlock: "≡", win: "★", waiting: "…" };
+export const SIGNS = { legal: "✓", foul: "✕", "too-late": "↩\ufe0e", unsure: "?", deadlock: "≡", win: "★", waiting: "⋯" };
 
 export function raceText(race) {
   if (race.margin === null) return say("race.close");

@@ -103,5 +103,5 @@ export function playPage(signal) {
   }, signal);
 
   const seen = el("div.seen", livePicture(signal), complaints(signal, { inPlay: true }));
-  return [consentBanner(), el("div.play", verdict, table, toolbar, seen, list)];
+  return [el("div.play", verdict, table, toolbar, seen, list), consentBanner()];
 }
