@@ -93,8 +93,9 @@ class _Game:
         while self._position.status is Status.PLAYING and self._moves < most_moves:
             turn = self._position.turn
             assert turn is not None
-            if not self._incident(turn) and not self._out_of_turn():
-                self._make(bots.turns(self._position, turn, self._rng))
+            acted = self._incident(turn) or self._out_of_turn()
+            if not (acted or self._make(bots.turns(self._position, turn, self._rng))):
+                return None
             last = self._beats[-1]
             if self._left_lying and isinstance(last, Act) and last.announces(EventKind.PICKUP):
                 return None
@@ -142,7 +143,8 @@ class _Game:
         position, rng = self._position, self._rng
         last_cards = position.options.finish_ban and not position.players[turn].down
         tempted = turn not in self._tried_to_finish and self._style.incidents.get(Incident.FOUL)
-        if last_cards and (tempted or any(kind is Incident.BANNED_FINISH for _, kind in self._due)):
+        due = any(kind is Incident.BANNED_FINISH and moves <= self._moves for moves, kind in self._due)
+        if last_cards and (tempted or due):
             self._tried_to_finish.add(turn)
             if self._make(bots.blunders(position, turn, rng, stands=False), Code.BANNED_FINISH):
                 self._take(Incident.BANNED_FINISH)

@@ -85,9 +85,9 @@ class Caller:
         since = t if gave else stay.missed_at
         if given and taken:
             until = taken.laying.last_seen if gave else given.laying.t
-            if self._now < until + _REMIND_S:  # it may be the first half of a swap
-                sheet.review_by(until + _REMIND_S + 0.01)
-            if until - since < _MEANT_S or self._now < until + _REMIND_S:
+            if self._now < until + SWAP_S:  # it may be the first half of a swap
+                sheet.review_by(until + SWAP_S + 0.01)
+            if until - since < _MEANT_S or self._now < until + SWAP_S:
                 return
         elif self._now < (until := since + SWAP_S):
             self._remind(since + _REMIND_S, gave)

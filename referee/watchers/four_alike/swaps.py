@@ -111,7 +111,7 @@ def _cost(given: Stay, taken: Stay, giver: Odds, taker: Odds) -> float:
         return 1.0
     two_players = -math.log(sum(a * b for a, b in zip(giver, taker, strict=True)))
     if given.card == taken.card:
-        return 2.2 + two_players if given is taken or taken.left < given.laying.t else math.inf
+        return 2.5 + two_players if given is taken or taken.left < given.laying.t else math.inf
     gap = max(taken.left - given.laying.t, given.laying.t - taken.missed_at, 0)
     apart = given.apart(taken.centre)
-    return math.inf if gap > SWAP_S else 0.8 * gap + (apart > 0.45) * (0.5 + 0.3 * apart) + two_players
+    return math.inf if gap > SWAP_S else 0.6 * gap + (apart > 0.45) * (0.5 + 0.3 * apart) + two_players

@@ -74,5 +74,9 @@ class Book:
             self._miscounted.add(seat)
         self.lying = [] if emptied else [*self.lying, *(run.layings if run else ())]
         self.sure_of_pile = emptied or (self.sure_of_pile and not call.doubt)
-        kept = self.sure_of_turn or EventKind.INSERT not in kinds
-        self.sure_of_turn = kept and clarity >= PLAIN and not call.doubt
+        expected = self.sure_of_turn and before.turn is not None
+        # At a crowded table, what looks like an insertion may be the neighbour's turn.
+        count = len(after.players)
+        beside = count > 4 and seat is not None and before.turn in ((seat + 1) % count, (seat - 1) % count)
+        kept = (expected and not beside) or EventKind.INSERT not in kinds
+        self.sure_of_turn = kept and not call.doubt and (clarity > PLAIN or (expected and clarity == PLAIN))

@@ -4,7 +4,7 @@ from typing import Final
 
 from referee.calls import Call, Doubt
 from referee.remarks import Remark, Topic
-from referee.rules import UNSEEN, Status
+from referee.rules import UNSEEN, Seat, Status
 from referee.rules.vandtia import Chance, Pickup
 from referee.table.heap import Clearing
 from referee.table.seats import Seats, guess
@@ -21,6 +21,8 @@ _CARRIED_S: Final = 1.3
 class Clearings:
     def __init__(self, book: Book, seats: Seats, hands: Hands, now: float) -> None:
         self._book, self._seats, self._hands, self._now = book, seats, hands, now
+        self._put_aside = False  # burnt piles have been seen to go to a place on the table
+        self._carried_home: dict[object, Seat] = {}  # burnt cards that were not
 
     def call(self, clearing: Clearing) -> None:
         book, position, taker = self._book, self._book.position, self._seats.whose(clearing.taker)
@@ -29,10 +31,19 @@ class Clearings:
         if not carried:
             book.sheet.review_by(clearing.t + _CARRIED_S + 0.01)
         if burnt:
-            # Whoever burnt it may put it anywhere, also beside them and out of the picture.
-            by_another = taker.clarity > PLAIN and taker.seat not in (burnt.by.seat, position.turn)
-            if carried and by_another and not aside and self._hands.took_home(taker.seat, clearing):
+            # Anybody may put it aside, also beside them and out of the picture.
+            as_pickup = taker.clarity > PLAIN and taker.seat == position.next_after(burnt.by.seat)
+            if (
+                carried
+                and as_pickup
+                and self._put_aside
+                and not aside
+                and self._hands.took_home(taker.seat, clearing)
+            ):
                 book.remark(clearing.t, Topic.TOOK_BURNT, taker.seat)
+            elif not aside and taker.certain:
+                self._carried_home.update(dict.fromkeys(position.burned, taker.seat))
+            self._put_aside |= aside
         if not position.pile.cards or position.turn is None:
             return
         last = next((call.ruling.move for call in reversed(book.sheet.calls) if call.ruling.accepted), None)
@@ -67,8 +78,16 @@ class Clearings:
             book.enter(call, after, None, clarity=known and clearing.sure)
 
     def played_on(self, run: Run) -> None:
-        """If a burnt pile is still there, the players may not agree that it burnt."""
+        """A burnt card may come back, or a burnt pile still be there: the players do not agree that it burnt."""
         book = self._book
+        if (
+            run.top.whole
+            and book.position.decks == 1
+            and run.cards
+            and self._carried_home.get(run.cards[-1]) == run.by.seat
+        ):
+            book.remark(run.t, Topic.TOOK_BURNT, run.by.seat)
+            self._carried_home.clear()
         if book.burnt and run.cards and not run.taken_back:
             if book.burnt.top.last_seen > landed(run.layings[0]) - 0.6:
                 book.remark(run.t, Topic.NOT_SWEPT)

@@ -64,7 +64,9 @@ def _follows_directly(run: Run, by: Credit, book: Book, hands: Hands) -> bool:
         return False
     if top is None:
         return True
-    visitors = hands.on_pile(max(top.t + 0.6, top.last_whole), first.t - 0.4) - {by.seat}
+    # With two decks, a card that is laid on its twin passes for it.
+    known_until = max(top.t + 0.6, top.last_whole * (book.position.decks == 1))
+    visitors = hands.on_pile(known_until, first.t - 0.4) - {by.seat}
     return top.whole and top.well_read and not (top.found or top.stray_corners or visitors)
 
 
