@@ -92,7 +92,9 @@ class Place:
             self._lay_up_to(arrival)
             self._top_is_known(t, old | new)
         elif top and (top.whole or (clear_s > 0 and len(top.indices) >= self._corners.get(top.card, 0))):
-            self._top_still_there(t, top, old, new)
+            # A card that has just come into view may have lain there, across the top, for some time.
+            if all(s.still_since < t or not s.whole or self.stack.find(s.card) for s in sightings):
+                self._top_still_there(t, top, old, new)
         elif self.top and top is None and clear_s >= _LOOKED_S:
             if all(sighting.still_since < t for sighting in sightings):
                 self._top_gone(t, old, new, arms)

@@ -135,6 +135,9 @@ class Spread:
 
     def _miss(self, stay: Stay, t: float, arms: Arms) -> None:
         laying, height = stay.laying, stay.sighting.height
+        if not stay.laid and t - laying.last_seen > 0.6:
+            self._here.remove(stay)
+            return
         if arms.touch(laying.centre, height):
             stay.touched_at = t
             if stay.laid and stay.taker is None and t - laying.last_seen > 0.04:
@@ -142,14 +145,17 @@ class Spread:
                     laying.centre, height, min(max(laying.last_seen + 0.04, t - 0.1), t), 1
                 )
         clear_s = t - max(stay.touched_at, laying.last_seen)
-        successor = next((other for other in self._here if _has_replaced(other, stay)), None)
-        if clear_s < _GONE_S and not successor:
+        successor = next((other for other in self.stays[:-9:-1] if _has_replaced(other, stay)), None)
+        held = not laying.released and t - laying.last_seen > _STEADY_S
+        if clear_s < _GONE_S and not (successor or held):
             return
         if stay.laid:
             paper = has_paper(arms.now, laying.centre, height)
             handled = stay.touched_at > laying.last_seen - 0.3
             # Glare, or a change of light, can make a card unreadable.
-            if not (successor or (handled and paper is False) or (handled and clear_s > _UNREADABLE_S)):
+            if not (
+                successor or held or (handled and paper is False) or (handled and clear_s > _UNREADABLE_S)
+            ):
                 return
             stay.left, stay.seen_bare = laying.last_seen, paper is False
             stay.replaced = successor is not None

@@ -20,6 +20,7 @@ from referee.watchers.four_alike.swaps import Swapped
 
 # A centre of three or five is mentioned after this long, and is a foul when no swap takes so long.
 _REMIND_S: Final = 1.8
+_STAYS_S: Final = 7.0
 # A card that is put back sooner than this was only being looked at, or laid straight.
 _MEANT_S: Final = 0.8
 
@@ -89,7 +90,7 @@ class Caller:
                 sheet.review_by(until + SWAP_S + 0.01)
             if until - since < _MEANT_S or self._now < until + SWAP_S:
                 return
-        elif self._now < (until := since + SWAP_S):
+        elif self._now < (until := since + _STAYS_S):
             self._remind(since + _REMIND_S, gave)
             sheet.review_by(until + 0.01)
             return
@@ -105,7 +106,10 @@ class Caller:
             laying.well_read and laying.whole and (laying.left_lying if gave else righted and stay.seen_bare)
         )
         moments = [self._miscounted(since + (until - since) * part, gave) for part in (0.25, 0.5, 0.7, 0.9)]
-        if seen and (sum(moments) >= 2 if righted else all(moments)):
+        in_sight = sum(
+            s.laying.whole and s.laying.t < until - 1 < s.laying.last_seen for s in self._account.centre
+        )
+        if seen and (sum(moments) >= 2 if righted else all(moments) and in_sight > PILE):
             righted |= stay.left is not None
             sheet.enter(Call(t, ruling, None, act.by.certain, righted, place=move.by), sheet.position)
         elif not righted and laying.whole:
@@ -153,7 +157,8 @@ class Caller:
         alike = sum(card in cards for card in fan.set_of_four)
         if any(ranks_in(pile) == ranks_in(fan.set_of_four) for pile in finished):
             return  # a finished pile has been moved
-        clear = all(stay.laying.well_read and stay.laying.confidence > 0.97 for stay in fan.stays)
+        odd = [stay for stay in fan.stays if parse_card(stay.card) not in fan.set_of_four]
+        clear = all(stay.laying.confidence > (0.98 if stay in odd else 0.9) for stay in fan.stays)
         if alike < len(cards) == PILE and clear and any(stay.laying.reach for stay in fan.stays):
             move = Done(by.seat, cards)
             if not sheet.corrected(fan.t, by.seat, move, fan.taken_back):

@@ -35,9 +35,10 @@ def doubt_of(
     if not run.top.well_read or run.top.reach is None:
         return Doubt.MISREAD
     if code is Code.MIXED_RANKS:
+        one_by_one = all(each.whole for each in run.layings) and run.t - run.layings[0].t > 0.3
         return (
             None
-            if all(each.whole or (taken_back and each.confidence > 0.95) for each in run.layings)
+            if one_by_one or (taken_back and all(each.confidence > 0.9 for each in run.layings))
             else Doubt.MISREAD
         )
     if code in _BY_COUNTING:
@@ -64,9 +65,10 @@ def _follows_directly(run: Run, by: Credit, book: Book, hands: Hands) -> bool:
         return False
     if top is None:
         return True
-    # With two decks, a card that is laid on its twin passes for it.
-    known_until = max(top.t + 0.6, top.last_whole * (book.position.decks == 1))
-    visitors = hands.on_pile(known_until, first.t - 0.4) - {by.seat}
+    if book.position.decks == 1:
+        visitors = hands.on_pile(max(top.t + 0.6, top.last_whole), first.t - 0.4) - {by.seat}
+    else:  # a card that is laid on its twin passes for it
+        visitors = hands.on_pile(top.t + 0.6, first.t - 0.8)
     return top.whole and top.well_read and not (top.found or top.stray_corners or visitors)
 
 
