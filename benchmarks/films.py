@@ -56,7 +56,7 @@ def main() -> None:
     cv2.setNumThreads(1)
     detector, report = Detector(given.model), Report()
     for path, truth in stored(given) if given.folder else rendered(given):
-        record, whistled = referee(map(Observer(detector).observe, Video(path)), truth)
+        record, whistled = referee(Observer(detector).observe_all(Video(path)), truth)
         report.add(truth, score(truth, record, whistled), path.stem)
     report.close()
 

@@ -1,5 +1,6 @@
 """Where and when the picture changed, on a coarse grid. Everything costly is done only there."""
 
+import copy
 from typing import Final
 
 import cv2
@@ -41,7 +42,14 @@ class Motion:
         self.changed_at = np.full(self.grid[::-1], frame.t, np.float64)
         self.moving: Mask = np.zeros(self.grid[::-1], np.uint8)
 
-    def update(self, frame: Frame) -> None:
+    def after(self, frame: Frame) -> "Motion":
+        """With the next frame. This one stays as it is, for whoever is still reading it."""
+        later = copy.copy(self)
+        later.changed_at = self.changed_at.copy()
+        later._update(frame)
+        return later
+
+    def _update(self, frame: Frame) -> None:
         self.colours = self._shrink(frame)
         # Each cell is compared with how it was when it last changed, so that slow changes add up.
         self._anchor = relit(self._anchor, self.colours)

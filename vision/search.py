@@ -46,8 +46,9 @@ class Search:
                 self._papers.popleft()
             self.paper = np.min([paper for _, paper in self._papers], 0)
 
-    def finds(self, frame: Frame, held: Mask) -> list[Floats]:
+    def finds(self, frame: Frame, motion: Motion, held: Mask) -> list[Floats]:
         """The ends of what may be indices, for each region that was searched."""
+        self._motion = motion
         if frame.t - self._last_search < _SEARCH_EVERY_S:
             return []
         sweep = frame.t - self._last_sweep >= _SWEEP_EVERY_S

@@ -30,6 +30,7 @@ class Heap(Place):
         super().__init__(centre, height, t)
         self.clearings: list[Clearing] = []
         self._reached_at = self._glimpsed_bare = self._hidden_at = t
+        self._swept: list[Laying] = []  # the cards of the latest clearing, if that was not sure
         self._glares = False  # the bare table is as white as a card here
         self._rested: set[Laying] = set()  # visitors that lay for a good while, since the top was last known
 
@@ -41,6 +42,8 @@ class Heap(Place):
             self._reached_at = t
             if self._hider is None and t - self._top_known_at > 0.25:
                 self._hider = arms.reach(self.centre, self.height, t)
+        if self._swept and t < self.clearings[-1].t + 3:
+            self._undo_clearing(sightings)
         super().update(t, step, sightings, arms)
         if t - self.seen_at > 0.6:
             self._hidden_at = t
@@ -125,9 +128,19 @@ class Heap(Place):
                 self._glimpsed_bare > self.seen_at or self._glimpsed_bare > t,
             )
         )
-        self.stack.lying.clear()
+        self._swept, self.stack.lying = [] if self.clearings[-1].sure else self.stack.lying, []
         self.stack.has_strangers = False
         self.revision += 1
+
+    def _undo_clearing(self, sightings: Sequence[Sighting]) -> None:
+        """A card that shows just where it lay was only hidden, by a hand that could not be seen."""
+        if any(old.card == new.card and old.lies_as(new, 0.2) for old in self._swept for new in sightings):
+            since, self.stack.lying, self._swept = self.stack.lying, self._swept, []
+            if since:
+                since[0].on, since[0].after_gap = self.top, True
+            self.stack.lying += since
+            self.clearings.pop()
+            self.revision += 1
 
     def _nothing_lies(self, t: float, new: Seen) -> None:
         if not new and t > self._touched_at + 0.2:
