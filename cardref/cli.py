@@ -19,7 +19,7 @@ from cardref.commands.replay import replay
 from cardref.commands.train import train
 from cardref.commands.watch import demo, watch
 from cardref.errors import InputError
-from cardref.terminal import printable
+from cardref.terminal import note
 from vision.errors import VisionError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -57,5 +57,5 @@ def main() -> None:
     try:
         app(_with_command(sys.argv[1:]), prog_name="cardref")
     except (InputError, VisionError) as error:
-        typer.echo(f"cardref: {printable(str(error))}", err=True)
+        note(f"cardref: {error}")
         sys.exit(2)

@@ -1,9 +1,13 @@
+import os
 import sys
 
 import pytest
+from filelock import FileLock
 
+from cardref import simulator
 from cardref.cli import main
 from cardref.simulator import DEMO, DEMO_SEED, SpeedFilm
+from tests.app.videos import FPS, save
 from vision.detector import Detector
 
 
@@ -39,10 +43,35 @@ def demo_film():
 
 
 @pytest.fixture(scope="session")
-def opening_clip(demo_film, tmp_path_factory):
+def made_once(tmp_path_factory):
+    """Gives the path of a file that `make(path)` writes once, however many workers want it."""
+    own = tmp_path_factory.getbasetemp()
+    folder = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+
+    def made(name, make):
+        with FileLock(folder / f"{name}.lock"):
+            if not (folder / name).exists():
+                make(draft := own / f"draft-{name}")
+                draft.rename(folder / name)
+        return folder / name
+
+    return made
+
+
+@pytest.fixture(scope="session")
+def opening_clip(demo_film, made_once):
     """The demo's first plays, as a file."""
-    path = tmp_path_factory.mktemp("films") / "Åsa's första: game.mp4".replace(
-        ":", ":" * (sys.platform != "win32")
-    )
-    demo_film.save(path, end=7)
-    return path
+    name = f"Åsa's första{':' * (sys.platform != 'win32')} game.mp4"
+    return made_once(name, lambda path: demo_film.save(path, end=7))
+
+
+@pytest.fixture(scope="session")
+def demo_video(made_once):
+    """Gives a game's demo film, and the whole of it as a file."""
+
+    def video(game):
+        film = simulator.demo_film(game)
+        pictures = (film.picture(n / FPS) for n in range(int(film.duration * FPS)))
+        return film, made_once(f"{game}.mp4", lambda path: save(path, pictures, film.size))
+
+    return video

@@ -26,16 +26,13 @@ def referee_file(
     detector: Detector,
     name: str | None = None,
     progress: Callable[[float, float | None], object] = lambda seconds, duration: None,
-    cancelled: Callable[[], bool] = lambda: False,
-) -> Refereed | None:
-    """None if it was cancelled. Then, and after an error, nothing of it is kept. The file is left alone."""
+) -> Refereed:
+    """After an error, which `progress` may raise to cancel it, nothing is kept. The file is left alone."""
     video, observer, done, t = Video(path), Observer(detector), Refereed(), 0.0
     name = name or path.name
     recordings, finished = [archive.begin(match, name, live=False)], False
     try:
         for frame in video:
-            if cancelled():
-                return None
             if (recording := recordings[-1].rematch()) is not recordings[-1]:
                 recordings.append(recording)
             recording.observe(observer.observe(frame), frame)

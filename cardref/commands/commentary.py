@@ -1,15 +1,13 @@
 """A refereed match in plain lines, for the terminal."""
 
-from cardref.terminal import printable
+from cardref.terminal import printable, timed
 from referee.calls import Verdict
 from referee.match import Match
 
 
 def commentary(match: Match) -> list[str]:
     if not match.calls:
-        return [
-            "No game was seen: two cards never lay face up side by side. `cardref detect` shows what is read."
-        ]
+        return [f"No game of {match.game.name} was seen. `cardref detect` shows which cards are read."]
     lines = [(d.t, 1, "deadlock", f"A deadlock is {d.certainty}.") for d in match.deadlocks]
     for call in match.calls:
         words = call.explain(match.players)
@@ -22,8 +20,5 @@ def commentary(match: Match) -> list[str]:
         f"{name} {count}" for name, count in zip(match.players, match.position.left, strict=True)
     )
     doubt = "" if match.counted_surely else " The count is unsure: not every card was seen clearly."
-    told = [
-        f"{t // 60:3.0f}:{t % 60:05.2f}  {label:8}  {text}"
-        for t, _, label, text in sorted(lines, key=lambda line: line[:2])
-    ]
-    return [printable(line) for line in (*told, f"Cards left: {left}.{doubt}")]
+    told = [timed(t, label, text) for t, _, label, text in sorted(lines, key=lambda line: line[:2])]
+    return [*told, printable(f"Cards left: {left}.{doubt}")]

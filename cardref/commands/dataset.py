@@ -8,8 +8,8 @@ import typer
 
 from cardref.commands import flags, training
 from cardref.commands.history import open_archive
-from cardref.errors import InputError
-from cardref.terminal import printable
+from cardref.errors import InputError, file_errors
+from cardref.terminal import note, printable
 
 
 def dataset(
@@ -39,7 +39,7 @@ def dataset(
     from vision.workfolder import Workfolder
 
     cv2.setNumThreads(1)
-    with training.file_errors(), training.stages() as progress:
+    with file_errors(), training.stages() as progress:
         gathered = Art.gather(art or [], without=Recipe.shipped().held_out)
         Workfolder(out, "dataset", {"seed": seed, "size": size, "art": training.resolved(art)}).claim()
         for done in write_dataset(out, gathered, count, size, seed):
@@ -56,10 +56,10 @@ def _from_matches(out: Path, ids: list[str], data: Path | None) -> None:
     chosen = archive.matches() if "all" in ids else [archive.summary(each) for each in dict.fromkeys(ids)]
     usable = [match for match in chosen if match.has_video and match.has_log and match.state != "live"]
     if left_out := len(chosen) - len(usable) if usable else 0:
-        training.note(f"{left_out} of the matches are left out: they have no video, or are being played.")
+        note(f"{left_out} of the matches are left out: they have no video, or are being played.")
     if not usable:
         raise InputError("None of these matches has ended with its video kept. See `cardref settings`.")
-    with training.file_errors(), training.stages() as progress:
+    with file_errors(), training.stages() as progress:
         # Or a label that has been corrected since would stay beside its correction.
         if not is_vacant(out):
             raise InputError(f"{out} is not empty. Give a new folder.")

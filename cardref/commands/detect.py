@@ -26,7 +26,7 @@ def detect(
     from cardref.commands.findings import findings
     from vision.photos import photos_in
 
-    detector, faults = flags.open_detector(model, letters, data), []
+    detector, faults = flags.detectors(model, letters, data).open(), []
     paths = [path for file in files for path in (photos_in(file) if file.is_dir() else [file])]
     for path in paths:
         try:

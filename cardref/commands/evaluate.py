@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from cardref.commands import flags, training
-from cardref.errors import InputError
+from cardref.errors import InputError, file_errors
 
 
 class Split(StrEnum):
@@ -39,14 +39,14 @@ def evaluate(
     from vision.workfolder import Workfolder
 
     folder = out or flags.data_folder(data) / "evaluation"
-    with training.file_errors():
+    with file_errors():
         sets = [s for s in training.labelled_sets(paths) if split is None or s.split in (split, None)]
         if not sets:
             raise InputError(f"There is no {split} split in {', '.join(map(str, paths))}.")
         names = [each.name for each in sets]
         if twice := [name for name in names if names.count(name) > 1]:
             raise InputError(f"Two sets are called {twice[0]}. Evaluate them one at a time.")
-        evaluation = Evaluation(flags.open_detector(model, letters, data))
+        evaluation = Evaluation(flags.detectors(model, letters, data).open())
         Workfolder(folder, "evaluate", {}).claim()
         work = [(each.name, example) for each in sets for example in each.examples]
         with training.stages() as progress:

@@ -8,9 +8,8 @@ import typer
 
 from cardref.commands import flags
 from cardref.commands.history import MatchId, RevisionNumber, open_archive
-from cardref.commands.training import file_errors
-from cardref.errors import InputError
-from cardref.terminal import printable
+from cardref.errors import InputError, file_errors
+from cardref.terminal import note
 
 
 def export(
@@ -46,4 +45,4 @@ def export(
     else:
         with file_errors(), out.open("x", encoding="utf-8") as file:
             file.write(record + "\n")
-    typer.echo(printable(f"Wrote {out}."), err=True)
+    note(f"Wrote {out}.")

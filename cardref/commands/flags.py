@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Annotated
 import platformdirs
 import typer
 
+from cardref.detectors import Detectors
 from cardref.errors import InputError
 
 if TYPE_CHECKING:
     from referee.match import Match
-    from vision.detector import Detector
 
 Game = Annotated[
     str | None,
@@ -42,24 +42,8 @@ def data_folder(data: Path | None) -> Path:
     return data or platformdirs.user_data_path("cardref", appauthor=False)
 
 
-def own_model(data: Path | None) -> Path:
-    """Where a detector that is to replace the shipped one is kept."""
-    return data_folder(data) / "model"
-
-
-def open_detector(model: Path | None, letters: str | None, data: Path | None) -> Detector:
-    import cv2
-
-    from vision.detector import Detector
-    from vision.lettering import LETTERINGS
-
-    if letters is not None and letters.lower() not in LETTERINGS:
-        raise InputError(f"--letters must be one of {', '.join(LETTERINGS)}; not {letters}.")
-    # Its pictures are too small to share between threads, and idle ones spin.
-    cv2.setNumThreads(1)
-    if model is None and own_model(data).is_dir():
-        model = own_model(data)
-    return Detector(model, letters and letters.lower())
+def detectors(model: Path | None, letters: str | None, data: Path | None) -> Detectors:
+    return Detectors(data_folder(data), model, letters)
 
 
 def new_match(game: str | None, players: str | None, options: list[str] | None) -> Match:

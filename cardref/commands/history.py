@@ -14,7 +14,7 @@ import typer
 
 from cardref.commands import flags
 from cardref.errors import InputError
-from cardref.terminal import printable
+from cardref.terminal import note, printable, timed
 
 if TYPE_CHECKING:
     from cardref.archive.archive import Archive
@@ -29,7 +29,7 @@ def open_archive(data: Path | None) -> Archive:
 
     archive = Archive(flags.data_folder(data))
     for warning in archive.warnings:
-        typer.echo(f"cardref: {printable(warning)}", err=True)
+        note(f"cardref: {warning}")
     return archive
 
 
@@ -102,7 +102,7 @@ def standings(
 def told(line: Line) -> str:
     label = "" if line.verdict == "legal" else line.verdict
     notes = " Taken back." * line.taken_back + " Corrected." * line.corrected
-    return printable(f"{line.t // 60:3.0f}:{line.t % 60:05.2f}  {label:8}  {line.text}{notes}")
+    return timed(line.t, label, line.text + notes)
 
 
 def _date(started: float) -> str:
@@ -111,7 +111,7 @@ def _date(started: float) -> str:
 
 def _table(heads: Sequence[str], rows: Sequence[Iterable[object]]) -> None:
     if not rows:
-        typer.echo("No match has been recorded.", err=True)
+        note("No match has been recorded.")
         return
     cells = [["-" if cell is None else printable(str(cell)) for cell in row] for row in (heads, *rows)]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]

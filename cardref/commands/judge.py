@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from cardref.errors import InputError
+from cardref.terminal import note
 
 
 def judge(
@@ -29,7 +30,7 @@ def judge(
     if file.suffix.lower() == ".jsonl":
         records = [(f"line {number}: ", line) for number, line in record_lines(data)]
         if not records:
-            typer.echo("The file holds no records.", err=True)
+            note("The file holds no records.")
     else:
         records = [("", data)]
 

@@ -8,9 +8,8 @@ import typer
 
 from cardref.commands import flags
 from cardref.commands.history import MatchId, open_archive, told
-from cardref.commands.training import note
 from cardref.errors import InputError
-from cardref.terminal import printable
+from cardref.terminal import note, printable
 
 
 def add(
@@ -28,13 +27,12 @@ def add(
     from cardref.archive.uploads import referee_file
     from cardref.commands.progress import progress_bars
 
-    detector = flags.open_detector(model, letters, data)
+    detector = flags.detectors(model, letters, data).open()
     with progress_bars() as bars:
         bar = bars.add_task("Refereeing")
         done = referee_file(
             archive, video, match, detector, progress=lambda t, end: bars.update(bar, completed=t, total=end)
         )
-    assert done
     for notice in done.notices:
         note(f"cardref: {notice}")
     typer.echo("\n".join(done.matches))

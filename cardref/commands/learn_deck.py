@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from cardref.commands import flags, training
-from cardref.errors import InputError
+from cardref.detectors import need_torch
+from cardref.errors import InputError, file_errors
 from cardref.terminal import printable
 
 if TYPE_CHECKING:
@@ -43,17 +44,16 @@ def learn_deck(
     data: flags.Data = None,
 ) -> None:
     """Learn a deck that is misread. Every command then uses the result."""
-    training.need_torch()
+    need_torch()
 
-    from vision.networks import SHIPPED
     from vision.workfolder import is_vacant
 
-    own = flags.own_model(data)
-    start, target, earlier = model or (own if own.is_dir() else SHIPPED), out or own, None
-    with training.file_errors(), training.stages() as progress:
+    detectors = flags.detectors(model, None, data)
+    start, target, earlier = detectors.in_use, out or detectors.own, None
+    with file_errors(), training.stages() as progress:
         if out and not is_vacant(out):
             raise InputError(f"{out} is not empty. Give a new folder.")
-        tiles = _whole_deck(files, flags.open_detector(start, None, data), progress)
+        tiles = _whole_deck(files, detectors.open(), progress)
 
         from vision.training import deck
 

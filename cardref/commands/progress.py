@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-import typer
 from rich.console import Console
 from rich.progress import Progress
 
-from cardref.terminal import printable
+from cardref.terminal import note
 from vision.frames import Frame
 from vision.videos import Video
 
@@ -25,6 +24,4 @@ def played_through(video: Video, doing: str) -> Iterator[Frame]:
             bars.update(bar, completed=t)
             yield frame
     if video.broke_off:
-        typer.echo(
-            printable(f"cardref: {video.name} breaks off at {t:.1f} s; it was read that far."), err=True
-        )
+        note(f"cardref: {video.name} breaks off at {t:.1f} s; it was read that far.")

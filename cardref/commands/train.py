@@ -7,8 +7,9 @@ from typing import Annotated
 import typer
 
 from cardref.commands import training
-from cardref.errors import InputError
-from cardref.terminal import printable
+from cardref.detectors import need_torch
+from cardref.errors import InputError, file_errors
+from cardref.terminal import note, printable
 
 _TUNING_STEPS = 3000
 
@@ -40,7 +41,7 @@ def train(
     """Train a detector, or fine-tune one. Run it again to go on after an interruption."""
     if not photos and (model or steps):
         raise InputError("--model and --steps are for fine-tuning. Give the labelled photos with --photos.")
-    training.need_torch()
+    need_torch()
 
     from cardref.commands.train_photos import FineTuning
     from vision.networks import SHIPPED
@@ -53,7 +54,7 @@ def train(
     if photos:
         plan = plan.for_tuning(steps or _TUNING_STEPS)
     trained = set()
-    with training.file_errors(), training.stages() as progress:
+    with file_errors(), training.stages() as progress:
         gathered = Art.gather(art or [], without=plan.held_out)
         sources = {"art": art, "photos": photos, "model": [model] if model else []}
         settings = {name: training.resolved(paths) for name, paths in sources.items()} | plan.settings()
@@ -63,7 +64,7 @@ def train(
         for name in NETWORKS:
             if name not in networks and not (out / f"{name}.onnx").exists():
                 write_whole(out / f"{name}.onnx", (start / f"{name}.onnx").read_bytes())
-                training.note(f"The {name} is a copy of the one in {start}, until you train it.")
+                note(f"The {name} is a copy of the one in {start}, until you train it.")
 
         def report(network: str, done: int, steps: int, loss: float) -> None:
             trained.add(network)

@@ -6,6 +6,7 @@ from typing import Final
 
 from cardref.commands import training
 from cardref.errors import InputError
+from cardref.terminal import note
 from vision.adapting.sources import keep_tiles, kept_tiles, labelled_tiles
 from vision.adapting.tiles import Tile
 from vision.detector import Detector
@@ -43,7 +44,7 @@ class FineTuning:
         if not located:
             raise InputError("No index was found in any box. Check that the labels belong to the photos.")
         labelled = sum(len(example.cards) for example in examples)
-        training.note(f"An index was found for {located} of the {labelled} cards in {len(examples)} photos.")
+        note(f"An index was found for {located} of the {labelled} cards in {len(examples)} photos.")
 
     def run(
         self, recipe: Recipe, art: Art, folder: Path, report: Report, threads: int, networks: Collection[str]

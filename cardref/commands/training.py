@@ -2,14 +2,12 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cardref.errors import InputError
-from cardref.terminal import printable
+from cardref.terminal import note
 
 if TYPE_CHECKING:
     from vision.evaluation.exam import Change
@@ -20,21 +18,6 @@ ExtraArt = Annotated[
     typer.Option("--art", metavar="DIR", help="More decks, textures, fonts or hands. May be repeated."),
 ]
 Threads = Annotated[int, typer.Option(min=1, max=256, help="Processor threads to use.")]
-
-
-def can_train() -> bool:
-    return all(find_spec(name) for name in ("torch", "ultralytics", "onnx"))
-
-
-def need_torch() -> None:
-    if not can_train():
-        raise InputError(
-            'Training needs more packages: run `pip install ".[train]"` in the project\'s folder.'
-        )
-
-
-def note(text: str) -> None:
-    typer.echo(printable(text), err=True)
 
 
 def resolved(paths: Sequence[Path] | None) -> list[Path]:
@@ -51,14 +34,6 @@ def before_and_after(title: str, change: "Change") -> str:
         f"{title}: recall {share(before.recall)} -> {share(after.recall)}, "
         f"precision {share(before.precision)} -> {share(after.precision)}"
     )
-
-
-@contextmanager
-def file_errors() -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise InputError(f"Cannot use {error.filename or 'a file'}: {error.strerror or error}.") from None
 
 
 @contextmanager

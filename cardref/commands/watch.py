@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Annotated
@@ -50,7 +49,7 @@ def watch(
     if opened is None and as_json:
         raise InputError("There is no camera. Plug one in, or name a stream or a file.")
     server = Server(flags.data_folder(data) / "network", port, network_address)
-    detectors = partial(flags.open_detector, model, letters, data)
+    detectors = flags.detectors(model, letters, data)
     run(opened, detectors, match, archive, server, Launch(browser, as_json, network))
 
 
@@ -74,7 +73,7 @@ def demo(
 
     frames = (Frame.of(t, picture) for t, picture in demo_film(match.game.name).frames())
     server = Server(flags.data_folder(data) / "network", port)
-    detectors = partial(flags.open_detector, model, None, data)
+    detectors = flags.detectors(model, None, data)
     with TemporaryDirectory(prefix="cardref-demo-", ignore_cleanup_errors=True) as folder:
         archive = Archive(Path(folder))
         archive.change_settings(keep_video="yes")  # nobody is filmed, and the replay has something to show

@@ -6,18 +6,19 @@ import subprocess
 import sys
 import threading
 from collections.abc import Sequence
-from pathlib import Path
 
+from cardref.detectors import Detectors
 from cardref.errors import InputError
 from cardref.live.jobs import Job
 
 
-def learn_deck(job: Job, pictures: Sequence[bytes], data: Path) -> None:
-    """Installs the new detector, or raises `InputError` with the reason why not."""
+def learn_deck(job: Job, pictures: Sequence[bytes], detectors: Detectors) -> None:
+    """Teaches the detector in use, and installs the new one in its stead; or raises `InputError`."""
     files = [job.folder / f"deck-{number}.png" for number in range(len(pictures))]
     for file, picture in zip(files, pictures, strict=True):
         file.write_bytes(picture)
-    command = [sys.executable, "-m", "cardref", "learn-deck", "--json", "--data", str(data), *map(str, files)]
+    flags = ["--json", f"--data={detectors.data}", f"--model={detectors.in_use}"]
+    command = [sys.executable, "-m", "cardref", "learn-deck", *flags, *map(str, files)]
     pipe, last = subprocess.PIPE, ""
     with subprocess.Popen(command, stdout=pipe, stderr=pipe, encoding="utf-8", errors="replace") as process:
         assert process.stdout
@@ -33,6 +34,7 @@ def learn_deck(job: Job, pictures: Sequence[bytes], data: Path) -> None:
         raise InputError(last.removeprefix("cardref: "))
     if objection := json.loads(result)["objection"]:
         raise InputError(f"The new detector was not kept: {objection}. Nothing has changed.")
+    detectors.model = None
 
 
 def _stop_if_cancelled(job: Job, process: "subprocess.Popen[str]") -> None:

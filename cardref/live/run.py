@@ -4,7 +4,6 @@ import json
 import signal
 import threading
 import webbrowser
-from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
 from queue import Empty, SimpleQueue
@@ -14,17 +13,17 @@ import typer
 from cardref.archive.archive import Archive
 from cardref.capture.feed import Feed
 from cardref.capture.sources import Source
+from cardref.detectors import Detectors
 from cardref.live.headline import headline
 from cardref.live.jobs import Jobs
 from cardref.live.referee import LiveReferee
 from cardref.live.state import State
-from cardref.terminal import printable
+from cardref.terminal import note
 from cardref.web.app import create_app
 from cardref.web.job_routes import UPLOADS
 from cardref.web.pairing import print_invitation
 from cardref.web.server import Server
 from referee.match import Match
-from vision.detector import Detector
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,14 +36,14 @@ class Launch:
 
 def run(
     source: Source | None,
-    detectors: Callable[[], Detector],
+    detectors: Detectors,
     match: Match | None,
     archive: Archive,
     server: Server,
     launch: Launch,
 ) -> None:
     """Until Ctrl+C."""
-    referee, states = LiveReferee(Feed(), detectors(), archive), SimpleQueue[State]()
+    referee, states = LiveReferee(Feed(), detectors.open(), archive), SimpleQueue[State]()
     referee.listeners.append(states.put)
     failure = None
     with ExitStack() as running, suppress(KeyboardInterrupt):
@@ -62,11 +61,11 @@ def run(
         if match:
             referee.begin(match)
         referee.feed.switch(source)
-        _say(f"The dashboard is at {address} (Ctrl+C stops it).")
+        note(f"The dashboard is at {address} (Ctrl+C stops it).")
         if launch.network:
             print_invitation(server.invitations[0])
         for warning in archive.warnings:
-            _say(f"cardref: {warning}")
+            note(f"cardref: {warning}")
         if launch.browser:  # a text browser would not return
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         failure = _attend(referee, states, source, launch.as_json)
@@ -91,9 +90,9 @@ def _attend(
             if state.play and not (state.play.glimpse or starting):
                 words = headline(state, "en")
                 if said != (line := f"{words.title:9} {words.text} {words.advice}".rstrip()):
-                    _say(said := line)
+                    note(said := line)
             if storage != state.storage and (storage := state.storage):
-                _say(f"cardref: {storage}")
+                note(f"cardref: {storage}")
             # A source that was chosen on the page fails only there, where another can be chosen.
             failed = state.failure and (referee.failure or referee.feed.source is source)
             if failed or (until_ended and state.camera.condition == "ended"):
@@ -106,7 +105,3 @@ def _attend(
             elif not in_play:
                 wakeful.close()
             keeping_awake = in_play
-
-
-def _say(text: str) -> None:
-    typer.echo(printable(text), err=True)

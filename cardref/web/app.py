@@ -1,7 +1,6 @@
 """Puts the dashboard together from its routes and its page. docs/api.md describes them."""
 
 import mimetypes
-from collections.abc import Callable
 from pathlib import Path
 from typing import Final
 
@@ -11,6 +10,7 @@ from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from cardref.archive.store import InPlayError, NoSuchMatchError, UnavailableError
+from cardref.detectors import Detectors
 from cardref.errors import InputError
 from cardref.live.jobs import Jobs
 from cardref.live.referee import LiveReferee, NotNowError
@@ -25,14 +25,13 @@ from cardref.web.phone_routes import phone_routes
 from cardref.web.server import Server, new_app
 from cardref.web.settings_routes import settings_routes
 from referee.rules import MalformedError
-from vision.detector import Detector
 from vision.errors import VisionError
 
 _STATUSES: Final = {NoSuchMatchError: 404, InPlayError: 409, NotNowError: 409, UnavailableError: 503}
 
 
 def create_app(
-    referee: LiveReferee, server: Server, jobs: Jobs, detectors: Callable[[], Detector], demo: bool = False
+    referee: LiveReferee, server: Server, jobs: Jobs, detectors: Detectors, demo: bool = False
 ) -> FastAPI:
     """The demo's store is thrown away, so it takes no camera and no upload."""
     app = new_app()

@@ -1,18 +1,16 @@
 """Checking which cards of a deck are read, and learning those that are not."""
 
-from collections.abc import Callable
 from typing import Final
 
 import cv2
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from cardref.commands.training import can_train, need_torch
+from cardref.detectors import Detectors, can_train, need_torch
 from cardref.live.jobs import Job, Jobs, Progress
 from cardref.live.learning import learn_deck
 from cardref.live.referee import LiveReferee, NotNowError
 from cardref.web.network_routes import Switch
-from vision.detector import Detector
 
 _MOST_PICTURES: Final = 12
 
@@ -22,7 +20,7 @@ class Lesson(BaseModel):
     pictures: int = Field(description="How many have been taken to learn from.")
 
 
-def deck_routes(referee: LiveReferee, jobs: Jobs, detectors: Callable[[], Detector]) -> APIRouter:
+def deck_routes(referee: LiveReferee, jobs: Jobs, detectors: Detectors) -> APIRouter:
     router = APIRouter(prefix="/api/deck")
     pictures: list[bytes] = []
 
@@ -54,8 +52,8 @@ def deck_routes(referee: LiveReferee, jobs: Jobs, detectors: Callable[[], Detect
             raise NotNowError("Take a picture of the deck first.")
 
         def work(job: Job) -> None:
-            learn_deck(job, taken, referee.archive.store.folder)
-            referee.use(detectors())
+            learn_deck(job, taken, detectors)
+            referee.use(detectors.open())
 
         return jobs.start(jobs.new("learn"), work)
 

@@ -1,7 +1,6 @@
 """Videos in and out, and the progress of slow work."""
 
 import asyncio
-from collections.abc import Callable
 from typing import Annotated, Final
 
 from fastapi import APIRouter, HTTPException, Query, Request
@@ -10,11 +9,11 @@ from pydantic import BaseModel, Field, ValidationError
 from starlette.requests import ClientDisconnect
 
 from cardref.archive.uploads import referee_file
+from cardref.detectors import Detectors
 from cardref.live.jobs import Job, Jobs, Progress
 from cardref.live.referee import LiveReferee
 from cardref.web.history_routes import download
 from cardref.web.match_routes import NewMatch
-from vision.detector import Detector
 from vision.errors import VisionError
 
 _MOST_BYTES: Final = 4 << 30
@@ -27,9 +26,7 @@ class Work(BaseModel):
     upload_limit: int = Field(description="In bytes. 0 in the demo, which takes no upload.")
 
 
-def job_routes(
-    referee: LiveReferee, jobs: Jobs, detectors: Callable[[], Detector], uploads: bool
-) -> APIRouter:
+def job_routes(referee: LiveReferee, jobs: Jobs, detectors: Detectors, uploads: bool) -> APIRouter:
     router, archive = APIRouter(prefix="/api"), referee.archive
 
     def job_called(job_id: str) -> Job:
@@ -55,10 +52,9 @@ def job_routes(
 
         def work(job: Job) -> None:
             try:
-                done = referee_file(archive, path, new, detectors(), name, job.report)
+                done = referee_file(archive, path, new, detectors.open(), name, job.report)
             except VisionError as error:
                 raise VisionError(str(error).replace(str(path), name)) from None
-            assert done
             job.progress.matches, job.progress.message = done.matches, " ".join(done.notices)
 
         try:

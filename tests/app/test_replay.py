@@ -2,12 +2,13 @@ import json
 import subprocess
 import sys
 from dataclasses import replace
+from itertools import chain, islice
 
-import av
 import cv2
 import pytest
 
 from cardref.simulator import FAST, Seating, SpeedFilm
+from tests.app.videos import FPS, bare_table, pictures_of, save
 
 
 def told(record, until=float("inf")):
@@ -21,8 +22,8 @@ def told(record, until=float("inf")):
     ]
 
 
-def replayed(cardref, path):
-    status, out, _ = cardref("replay", path, "--game", "speed", "--json")
+def replayed(cardref, path, game="speed"):
+    status, out, _ = cardref("replay", path, "--game", game, "--json")
     assert status == 0
     return json.loads(out)
 
@@ -38,15 +39,37 @@ def test_a_fast_game_between_players_at_the_left_and_right(cardref, tmp_path):
     assert (record["winner"], record["left"]) == (film.truth["winner"], film.truth["left"])
 
 
-def save(path, frames, size, codec="libx264", pixels="yuv420p", rotation=0):
-    with av.open(str(path), "w") as video:
-        stream = video.add_stream(codec, 15, options={"preset": "ultrafast", "crf": "18"})
-        (stream.width, stream.height), stream.pix_fmt = size, pixels
-        if rotation:
-            stream.set_display_rotation(rotation)
-        for picture in frames:
-            video.mux(stream.encode(av.VideoFrame.from_ndarray(picture, format="bgr24")))
-        video.mux(stream.encode())
+@pytest.mark.parametrize("game", ["vandtia", "four-alike"])
+def test_the_other_games_are_refereed_without_the_players_names(cardref, demo_video, game):
+    film, path = demo_video(game)
+    record, truth = replayed(cardref, path, game), film.truth
+    names = dict(zip(truth["players"], record["players"], strict=True))
+    assert list(names.values()) == ["p1", "p2"]
+    assert (record["winner"], record["left"]) == (names[truth["winner"]], truth["left"])
+    assert fouls(record) == [(names[by], ruling) for by, ruling in fouls(truth)] != []
+    assert "later_matches" not in record
+
+
+def fouls(record):
+    pairs = zip(record["moves"], record["rulings"], strict=True)
+    return [(move["by"], ruling["ruling"]) for move, ruling in pairs if ruling["ruling"] != "ok"]
+
+
+def test_a_video_may_start_before_the_deal_and_hold_two_matches(cardref, demo_video, tmp_path):
+    film, game = demo_video("speed")
+    bare = [bare_table(film)] * (3 * FPS)
+    pictures = chain(bare, pictures_of(game), bare, islice(pictures_of(game), 7 * FPS))
+    save(path := tmp_path / "evening.mp4", pictures, film.size)
+    truth = json.loads(json.dumps(film.truth).replace('"Ann"', '"p1"').replace('"Bo"', '"p2"'))
+    first = replayed(cardref, path)
+    [second] = first["later_matches"]
+    assert (told(first), first["winner"]) == (told(truth), truth["winner"])
+    second_deal = film.duration + 6
+    assert told(second, second_deal + 6) == told(truth, 6)
+    assert second["moves"][0]["t"] == pytest.approx(second_deal + truth["moves"][0]["t"], abs=0.5)
+    added = cardref("add", path, "--game", "speed")[1].split()
+    exported = [json.loads(cardref("export", match)[1]) for match in added]
+    assert list(map(told, exported)) == [told(first), told(second)]
 
 
 @pytest.mark.parametrize(
@@ -62,13 +85,13 @@ def save(path, frames, size, codec="libx264", pixels="yuv420p", rotation=0):
     ],
 )
 def test_videos_as_people_bring_them(cardref, demo_film, tmp_path, name, change, settings):
-    frames = [change(demo_film.picture(n / 15)) for n in range(15 * 7)]
+    frames = [change(demo_film.picture(n / FPS)) for n in range(FPS * 7)]
     save(tmp_path / name, frames, frames[0].shape[1::-1], **settings)
     assert told(replayed(cardref, tmp_path / name), 6) == told(demo_film.truth, 6)
 
 
 def test_a_truncated_video_is_refereed_as_far_as_it_goes(cardref, demo_film, tmp_path):
-    save(tmp_path / "whole.mkv", [demo_film.picture(n / 15) for n in range(15 * 10)], demo_film.size)
+    save(tmp_path / "whole.mkv", [demo_film.picture(n / FPS) for n in range(FPS * 10)], demo_film.size)
     whole = (tmp_path / "whole.mkv").read_bytes()
     (tmp_path / "cut.mkv").write_bytes(whole[: len(whole) * 6 // 10])
     status, out, err = cardref("replay", tmp_path / "cut.mkv", "--game", "speed", "--json")
@@ -91,7 +114,7 @@ def test_without_json_the_moves_are_sentences(cardref, opening_clip):
         pytest.param(b"1,2,3\n" * 99, "--game speed", "not a video", id="text"),
         pytest.param(b"", "", "--game speed", id="no-game"),
         pytest.param(b"", "--game sped", "speed", id="misspelt-game"),
-        pytest.param(b"", "--game vandtia", "Only speed", id="game-without-a-watcher"),
+        pytest.param(b"", "--game vandtia --players a", "players", id="one-player"),
         pytest.param(b"", "--game speed --players a,b,c", "players", id="three-players"),
         pytest.param(b"", "--game speed --option redael=true", "redeal", id="misspelt-option"),
     ],

@@ -4,6 +4,7 @@ import pytest
 
 from cardref.archive.log import fold
 from cardref.archive.uploads import referee_file
+from cardref.live.jobs import CancelledError
 from referee.corrections import Amend, Rule
 from tests.archive.tables import new_match
 from vision.adapting.sources import labelled_tiles
@@ -38,17 +39,14 @@ def test_a_video_becomes_a_match_and_its_corrections_become_labels(
 
 def test_a_cancelled_video_leaves_nothing(archive, opening_clip, detector):
     archive.change_settings(keep_video="yes")
-    done = [0.0]
-    result = referee_file(
-        archive,
-        opening_clip,
-        new_match(),
-        detector,
-        progress=lambda t, duration: done.append(t / duration),
-        cancelled=lambda: archive.matches()[0].moves > 0,
-    )
-    assert 0 < done[-1] < 0.9
-    assert (result, archive.count(), archive.shelf.used()) == (None, 0, 0)
+
+    def progress(t, duration):
+        if archive.matches()[0].moves:
+            raise CancelledError
+
+    with pytest.raises(CancelledError):
+        referee_file(archive, opening_clip, new_match(), detector, progress=progress)
+    assert (archive.count(), archive.shelf.used()) == (0, 0)
 
 
 @pytest.mark.parametrize("content", [b"", b"no video"])

@@ -17,7 +17,9 @@ PASSWORD = "hemlig!7"
 class StreamServer:
     def __init__(self, folder):
         self._program = shutil.which("mediamtx")
-        assert self._program, "This test needs mediamtx on PATH. It is in conda-forge, and in Homebrew."
+        assert self._program, (
+            "This test needs mediamtx, from conda-forge or Homebrew. `run.py test` installs it."
+        )
         with socket.create_server(("127.0.0.1", 0)) as free:
             self._port = free.getsockname()[1]
         self.url = f"rtsp://ann:{PASSWORD}@127.0.0.1:{self._port}/table"

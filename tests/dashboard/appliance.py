@@ -10,16 +10,14 @@ import httpx
 from cardref.archive.archive import Archive
 from cardref.capture.feed import Feed
 from cardref.capture.sources import Source
+from cardref.detectors import Detectors
 from cardref.live.jobs import Jobs
 from cardref.live.referee import LiveReferee
 from cardref.web.app import create_app
 from cardref.web.job_routes import UPLOADS
 from cardref.web.server import Server
-from vision.detector import Detector
-from vision.frames import Frame
 
 PATIENCE_S = 90
-FPS = 15
 
 
 def until(condition):
@@ -28,10 +26,6 @@ def until(condition):
         assert time.monotonic() < deadline, "It never came to pass."
         time.sleep(0.01)
     return result
-
-
-def filmed(film):
-    return (Frame.of(n / FPS, film.picture(n / FPS)) for n in range(int(film.duration * FPS)))
 
 
 class Reel(Source):
@@ -58,13 +52,13 @@ class Reel(Source):
 class Appliance(ExitStack):
     def __init__(self, folder, detector, uploads=UPLOADS):
         super().__init__()
-        self.archive = Archive(folder)
+        self.archive, self.detectors = Archive(folder), Detectors(folder)
         self.referee = LiveReferee(Feed(), detector, self.archive)
         self.referee.start()
         self.callback(self.referee.stop)
         self.jobs = self.enter_context(closing(Jobs(self.referee.feed)))
         self.server = Server(folder / "network", 0, "127.0.0.1")
-        app = create_app(self.referee, self.server, self.jobs, Detector)
+        app = create_app(self.referee, self.server, self.jobs, self.detectors)
         self.address = self.enter_context(self.server.serving(app, uploads))
         self.sockets = self.address.replace("http", "ws") + "ws/"
         self.api = self.enter_context(

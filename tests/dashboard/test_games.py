@@ -1,10 +1,11 @@
 """A new match to its win, on the page, in each game and each language."""
 
+import pytest
 from playwright.sync_api import expect
 
-from cardref.simulator import demo_film
 from referee.rules import parse_cards
-from tests.dashboard.appliance import FPS, filmed
+from tests.app.videos import FPS
+from vision.videos import Video
 
 # Headless Chromium has no voices, so this one notes what it is given. Each whistle makes one gain node.
 LISTENING = """
@@ -16,17 +17,21 @@ window.GainNode = class extends GainNode { constructor(...all) { super(...all); 
 """
 
 
-def start(appliance, visit, game, locale, names=("Ann", "Bo")):
-    film = demo_film(game)
-    appliance.load(filmed(film))
-    page = visit(appliance.address, LISTENING, locale=locale)
-    page.locator("[name=game]").nth(["speed", "four-alike", "vandtia"].index(game)).check()
-    for field, name in zip(page.locator("[name=player]").all(), names, strict=True):
-        field.fill(name)
-    page.keyboard.press("Enter")
-    page.locator("dialog .row button").last.click()  # no video
-    expect(page.locator(".name")).to_have_text(list(names))
-    return film, page
+@pytest.fixture
+def start(appliance, visit, demo_video):
+    def start(game, locale, names=("Ann", "Bo")):
+        film, path = demo_video(game)
+        appliance.load(Video(path))
+        page = visit(appliance.address, LISTENING, locale=locale)
+        page.locator("[name=game]").nth(["speed", "four-alike", "vandtia"].index(game)).check()
+        for field, name in zip(page.locator("[name=player]").all(), names, strict=True):
+            field.fill(name)
+        page.keyboard.press("Enter")
+        page.locator("dialog .row button").last.click()  # no video
+        expect(page.locator(".name")).to_have_text(list(names))
+        return film, page
+
+    return start
 
 
 def wind_to_the_foul(appliance, film):
@@ -41,8 +46,8 @@ def cards(locator):
     return locator.locator("[data-card]").evaluate_all("all => all.map((card) => card.dataset.card)")
 
 
-def test_speed_in_english(appliance, visit, data_folder):
-    film, page = start(appliance, visit, "speed", "en-GB", ("<i>Åsa</i>", "Bo"))
+def test_speed_in_english(appliance, start, data_folder):
+    film, page = start("speed", "en-GB", ("<i>Åsa</i>", "Bo"))
     wind_to_the_foul(appliance, film)
     expect(page.locator("#verdict")).to_contain_text("Bo played K♠ on a 7")
     assert cards(page.locator(".take-back")) == ["K♠"]
@@ -66,8 +71,8 @@ def test_speed_in_english(appliance, visit, data_folder):
     assert not list(data_folder.rglob("*.mp4"))
 
 
-def test_four_alike_in_norwegian(appliance, visit):
-    film, page = start(appliance, visit, "four-alike", "nb-NO")
+def test_four_alike_in_norwegian(appliance, start):
+    film, page = start("four-alike", "nb-NO")
     appliance.wind()
     win = f"{film.truth['winner']} vinner!"
     expect(page.locator("#title")).to_have_text(win)
@@ -76,8 +81,8 @@ def test_four_alike_in_norwegian(appliance, visit):
     assert (len(cards(page.locator("#tops"))), page.evaluate("spoken")[-1]) == (4, win)
 
 
-def test_vandtia_in_swedish(appliance, visit):
-    film, page = start(appliance, visit, "vandtia", "sv-SE")
+def test_vandtia_in_swedish(appliance, start):
+    film, page = start("vandtia", "sv-SE")
     opening, answer = film.truth["moves"][:2]
     appliance.wind(answer["t"] - 0.1)
     expect(page.locator("#moves li")).to_contain_text(f"{opening['by']} lade")
