@@ -4,6 +4,7 @@
 python run.py demo          any cardref command, with its arguments
 python run.py test          the tests; further arguments go to pytest
 python run.py lint          ruff, mypy and import-linter
+python run.py wheel         builds a wheel, and tries it in a new environment
 """
 
 import hashlib
@@ -32,7 +33,9 @@ def install(extras: str) -> None:
     stamp = VENV / hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + extras.encode()).hexdigest()
     if stamp.exists():
         return
-    print(f"Installing cardref{extras} into {VENV}. This is done once.", file=sys.stderr)
+    print(
+        f"Installing cardref{extras} into {VENV}. This is done once, and may take minutes.", file=sys.stderr
+    )
     if not shutil.which("pip", path=TOOLS):
         venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     call(PYTHON, "-m", "pip", "install", "--quiet", "--editable", f".{extras}")
@@ -49,6 +52,18 @@ def install_browser() -> None:
         call(PYTHON, "-m", "playwright", "install", "chromium")
 
 
+def install_stream_server() -> None:
+    """Puts mediamtx, the RTSP server that the tests use, on the PATH."""
+    home = VENV / "stream-server"
+    os.environ["PATH"] += "".join(os.pathsep + str(home / folder) for folder in ("bin", "Library/bin"))
+    if shutil.which("mediamtx"):
+        return
+    if conda := next(filter(None, map(shutil.which, ("micromamba", "mamba", "conda"))), None):
+        call(conda, "create", "-qy", "-p", str(home), "--override-channels", "-c", "conda-forge", "mediamtx")
+    else:
+        print("The tests of network cameras will fail: install mediamtx, or micromamba.", file=sys.stderr)
+
+
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 (this file runs before anything is installed)
         sys.exit("cardref needs Python 3.11 or later.")
@@ -61,7 +76,12 @@ def main(arguments: list[str]) -> int:
     if command == "test":
         install("[dev,train]")
         install_browser()
-        return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
+        install_stream_server()
+        # A file's tests stay on one worker, and share its fixtures. `-n0` runs them all in one process.
+        return subprocess.call([PYTHON, "-m", "pytest", "-n2", "--dist=loadfile", *arguments[1:]], cwd=ROOT)
+    if command == "wheel":
+        install("[dev,train]")
+        return subprocess.call([PYTHON, ".ci/check_wheel.py"], cwd=ROOT)
     install("[train]" if command in ("train", "learn-deck") else "")
     if os.name != "nt":
         os.execv(PYTHON, [PYTHON, "-m", "cardref", *arguments])
