@@ -45,7 +45,8 @@ def delays(video: Path, truth: Record, data: Path) -> None:
     """From a card first showing an index at rest, to its verdict or its whistle at a WebSocket client."""
     shown: dict[str, list[float]] = {}  # when each card came on screen
     whistles: dict[int, float] = {}
-    with watching(video, truth["game"], data) as watch:
+    options = [f"{key}={json.dumps(value).strip(chr(34))}" for key, value in truth["options"].items()]
+    with watching(video, truth["game"], data, options) as watch:
         pictures, before = look_on(watch), set()
         for now, board in watch.boards():
             match = board["match"]
@@ -74,8 +75,8 @@ def delays(video: Path, truth: Record, data: Path) -> None:
     print(f"start to the first frame's picture: {pictures[0] - watch.launched:.2f} s")
     for kind, seconds in late.items():
         if seconds:
-            median, p95 = np.percentile(seconds, (50, 95)) * 1000
-            print(f"{kind}: median {median:.0f} ms, p95 {p95:.0f} ms, of {len(seconds)}")
+            median, p95, most = np.percentile(seconds, (50, 95, 100)) * 1000
+            print(f"{kind}: median {median:.0f} ms, p95 {p95:.0f} ms, most {most:.0f} ms, of {len(seconds)}")
     print(f"not shown within 3 s: {', '.join(missed) or 'none'}; memory at the end: {memory / 1e6:.0f} MB")
 
 

@@ -1,31 +1,33 @@
-"""How fast the commands are, on an otherwise idle machine: `python -m benchmarks.pace [VIDEO]`.
+"""How fast cardref is, on an otherwise idle machine: `python -m benchmarks.pace [--keep DIR]`.
 
-VIDEO is a game of Speed with its truth beside it, as NAME.json; without one, a game is rendered. It needs the
-`train` extra, to build the usual pipeline that replay is compared with.
+It renders a 720p game of Speed and a 1080p game of Vändtia, and measures replay, live refereeing, memory and
+`detect` on them. It needs the `train` extra, to build the usual pipeline that replay is compared with.
 """
 
 import argparse
 import json
-import re
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import av
 import cv2
-import numpy as np
 import onnxruntime
-from websockets.sync.client import connect
+import psutil
 
-from benchmarks.scoring import Record, called_moves
-from cardref.simulator import CALM, SpeedFilm
+from benchmarks import live
+from benchmarks.scoring import Record
+from cardref.simulator import CALM, FILMS
 from vision.videos import Video
 
 CARDREF = [sys.executable, "-m", "cardref"]
-USUAL_FRAMES = 400
+USUAL_FRAMES = 300
+SEED = 2000
 
 
 def timed(work: Callable[[], object]) -> float:
@@ -64,60 +66,74 @@ def usual_pipeline_fps(video: Path, folder: Path) -> float:
     return USUAL_FRAMES / timed(run)
 
 
-def verdict_delays(video: Path, truth: Record, folder: Path) -> dict[str, list[float]]:
-    """Seconds from a card first showing an index at rest to its verdict at a WebSocket client."""
-    command = [*CARDREF, "watch", video, "--game", "speed", "--port", "0", "--no-browser", "--data", folder]
-    arrived: dict[float, float] = {}
-    with subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8") as watch:
-        address = re.search(r"http(://\S+)", watch.stderr.readline())[1]
-        start = time.perf_counter()  # the first frame is played as this line is printed
-        with connect(f"ws{address}ws/board", proxy=None) as boards:
-            while not (board := json.loads(boards.recv()))["notice"]:
-                for move in board["moves"]:
-                    arrived.setdefault(move["t"], time.perf_counter() - start)
-        watch.terminate()
-    delays: dict[str, list[float]] = {"legal play": [], "foul": []}
-    for true in called_moves(truth):
-        t = min(arrived, key=lambda t, true=true: abs(t - true["t_visible"]))
-        if true["do"] == "play" and true["cards"] != "??" and abs(t - true["t_visible"]) < 0.2:
-            delays["foul" if true["foul"] else "legal play"].append(arrived[t] - true["t_visible"])
-    return delays
+def filmed(game: str, fps: int, folder: Path) -> tuple[Path, Record]:
+    video = folder / f"{game}-{fps}.mp4"
+    if not video.with_suffix(".json").exists():
+        film = FILMS[game](SEED, replace(CALM, rates=(fps,)), None, 2)
+        film.save(video)
+        video.with_suffix(".json").write_text(json.dumps(film.truth), "utf-8")
+    return video, json.loads(video.with_suffix(".json").read_bytes())
 
 
-def measure(video: Path, truth: Record, folder: Path) -> None:
+def replay(video: Path, game: str, folder: Path) -> None:
     with av.open(video) as container:
         frames, length = container.streams.video[0].frames, container.duration / av.time_base
-    replay_s = command_s("replay", video, "--game", "speed", "--json")
+    replay_s = command_s("replay", video, "--game", game, "--json")
     decode_s, usual = timed(lambda: sum(1 for _ in Video(video))), usual_pipeline_fps(video, folder)
-    print(f"replay: {replay_s:.1f} s with start-up, {replay_s / length:.3f} of the film's {length:.0f} s")
+    print(f"replay: {replay_s:.1f} s with start-up, for a film of {length:.0f} s")
     print(f"  {frames / replay_s:.0f} frames/s, {frames / replay_s / usual:.1f} times the usual {usual:.0f}")
     print(f"  {replay_s / decode_s:.1f} times as long as decoding alone")
-    for kind, delays in verdict_delays(video, truth, folder).items():
-        median, late = np.percentile(delays, (50, 95)) * 1000
-        print(f"live, {kind}: median {median:.0f} ms, p95 {late:.0f} ms, of {len(delays)}")
+
+
+def replay_mb(video: Path, times: int, folder: Path) -> float:
+    """The most memory that replay takes, for a video played so many times in a row."""
+    looped = folder / "looped.mp4"
+    with av.open(video) as source, av.open(looped, "w") as output:
+        stream = output.add_stream_from_template(source.streams.video[0])
+        length = source.streams.video[0].duration
+        packets = [(bytes(p), p.pts, p.dts, p.is_keyframe, p.time_base) for p in source.demux() if p.size]
+        for turn in range(times):
+            for data, pts, dts, key, time_base in packets:
+                packet = av.Packet(data)
+                packet.pts, packet.dts, packet.is_keyframe = pts + turn * length, dts + turn * length, key
+                packet.time_base, packet.stream = time_base, stream
+                output.mux(packet)
+    most = 0
+    with psutil.Popen([*CARDREF, "replay", looped, "--game", "speed"], stdout=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            with suppress(psutil.NoSuchProcess):
+                most = max(most, process.memory_info().rss)
+            time.sleep(0.2)
+    return most / 1e6
+
+
+def detect(video: Path, folder: Path) -> None:
     photos = []
     for number, frame in enumerate(Video(video)):
-        if number % (frames // 20) == 0:
+        if number % 150 == 0:
             photos.append(folder / f"{number}.jpg")
             cv2.imencode(".jpg", frame.resized(1920, 1080))[1].tofile(photos[-1])
     one_s, all_s = command_s("detect", photos[-1]), command_s("detect", *photos)
     more_s = (all_s - one_s) / (len(photos) - 1)
     print(f"detect: {one_s:.2f} s for one 1920 px photo, {more_s * 1000:.0f} ms each more")
-    print(f"--help: {command_s('--help'):.2f} s")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("video", type=Path, nargs="?")
-    video = parser.parse_args().video
+    parser.add_argument("--keep", type=Path, metavar="DIR", help="keep the films here, and use them again")
+    keep = parser.parse_args().keep
     with tempfile.TemporaryDirectory() as name:
-        if video:
-            truth = json.loads(video.with_suffix(".json").read_bytes())
-        else:
-            film, video = SpeedFilm(2000, CALM), Path(name, "game.mp4")
-            film.save(video)
-            truth = film.truth
-        measure(video, truth, Path(name))
+        folder = Path(name)
+        (films := keep or folder).mkdir(parents=True, exist_ok=True)
+        for game, live_fps in (("speed", 60), ("vandtia", 30)):
+            print(f"{game}:", flush=True)
+            replay(video := filmed(game, 30, films)[0], game, folder)
+            print(f"live, at {live_fps} frames/s:", flush=True)
+            live.measure(*filmed(game, live_fps, films), Path(tempfile.mkdtemp(dir=folder)))
+        detect(video, folder)
+        once, tenfold = (replay_mb(filmed("speed", 30, films)[0], times, folder) for times in (1, 10))
+        print(f"replay's memory: {once:.0f} MB, and {tenfold:.0f} MB for a video ten times as long")
+        print(f"--help: {command_s('--help'):.2f} s")
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ import re
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -38,8 +38,9 @@ class Watch:
 
 
 @contextmanager
-def watching(video: Path, game: str, data: Path) -> Iterator[Watch]:
+def watching(video: Path, game: str, data: Path, options: Iterable[str] = ()) -> Iterator[Watch]:
     flags = ["--game", game, "--players", "Ann,Bo", "--port", "0", "--no-browser", "--data", str(data)]
+    flags += [f"--option={option}" for option in options]
     command, launched = [sys.executable, "-m", "cardref", "watch", str(video), *flags], time.perf_counter()
     with subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8") as process:
         address = re.search(r"http://\S+", process.stderr.readline())[0]

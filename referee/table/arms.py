@@ -11,6 +11,7 @@ from vision.arrays import Floats, Mask
 from vision.sightings import COVERED, WHITE, Observation
 
 _MEMORY_S: Final = 3.0
+_TO_SHOULDER: Final = 2  # card heights from the edge of the picture
 _DIRECTIONS: Final = np.exp(2j * np.pi * np.arange(48) / 48)
 # Distances from the middle of the card, in card heights: first the hand, then the forearm.
 _RAYS: Final = _DIRECTIONS[:, None] * np.concatenate([np.linspace(0.4, 0.9, 6), np.linspace(1.1, 2.6, 9)])
@@ -22,7 +23,7 @@ _DISC: Final = np.concatenate([[0], _DIRECTIONS[::8] * 0.15, _DIRECTIONS[::4] * 
 class Reach:
     """An arm over the table."""
 
-    entry: complex  # where it comes into the picture
+    entry: complex  # where it comes from: about the shoulder, wherever on the table the hand is
     clarity: float  # by how much it beats any arm from another side: 0 to 1
 
 
@@ -94,7 +95,7 @@ class Arms:
 
     def reach(self, centre: complex, height: float, t: float, hidden_s: float = 0) -> Reach | None:
         """The arm that had just come to a card at a recent time."""
-        return self._best(self._scores(centre, height, t, hidden_s), centre, 0.15)
+        return self._best(self._scores(centre, height, t, hidden_s), centre, height, 0.15)
 
     def second_reach(
         self, centre: complex, height: float, start: float, end: float, first: Reach
@@ -106,7 +107,7 @@ class Arms:
             self._share(centre, height, t - 0.1, t + 0.04)[:, _FOREARM].mean(1) > 0.6 for t in moments
         ]
         scores = np.max(np.multiply([self._scores(centre, height, t) for t in moments], forearms), 0)
-        reach = self._best(scores * _away_from(first.entry - centre, 0.6), centre, 0.3)
+        reach = self._best(scores * _away_from(first.entry - centre, 0.6), centre, height, 0.3)
         return reach and Reach(reach.entry, clarity=0)
 
     def _share(
@@ -139,13 +140,14 @@ class Arms:
         )
         return scores
 
-    def _best(self, scores: Floats, centre: complex, least: float) -> Reach | None:
+    def _best(self, scores: Floats, centre: complex, height: float, least: float) -> Reach | None:
         best, peak = complex(_DIRECTIONS[scores.argmax()]), float(scores.max())
         if peak < least:
             return None
         direction = complex((_DIRECTIONS * np.maximum(scores - 0.7 * peak, 0))[~_away_from(best, 0.7)].sum())
         clarity = 1 - float(scores[_away_from(best, 0.4)].max()) / peak
-        return Reach(View(self.now.size).to_edge(centre, direction), clarity)
+        edge = View(self.now.size).to_edge(centre, direction)
+        return Reach(edge + direction / abs(direction) * _TO_SHOULDER * height, clarity)
 
     def exposure(self, start: float, end: float) -> Exposure:
         return Exposure((np.array(self._covers(start, end)) > 0).mean(0, np.float32), self.now.size)

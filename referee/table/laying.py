@@ -36,7 +36,6 @@ class Laying:
     rested_s: float = 0.0
     free_s: float = 0.0  # for how long it was seen with no arm at it
     last_seen: float = 0.0
-    last_whole: float = 0.0  # when it last showed whole, and free of hands
     shown_since: float = 0.0  # since it was last away
     under: "Laying | None" = None  # a top that lay whole and free while only a corner of this card showed
     indices: list[Index] = field(default_factory=list)
@@ -85,7 +84,6 @@ class Laying:
         self.free_s += step * (free or self.covered) * (self.whole or not (self.under and self.covered))
         self.shown_since = t if t - self.last_seen > _AWAY_S else self.shown_since
         self.last_seen = t
-        self.last_whole = t if sighting.whole and free else self.last_whole
         if sighting.whole or not self.whole:
             self.centre = sighting.centre
         unseen = [old for old in self.indices if not any(_near(old, new, 1.2) for new in sighting.indices)]

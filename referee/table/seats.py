@@ -35,6 +35,11 @@ class Credit:
         return guess(1 - self.seat)
 
 
+def likeliest(odds: Sequence[float]) -> Credit:
+    second, first = sorted(odds)[-2:]
+    return Credit(odds.index(first), max(0, 2 * (first - second) / sum(odds) - 1))
+
+
 def guess(seat: int) -> Credit:
     return Credit(seat, _CLEAR / 2)
 
@@ -93,7 +98,7 @@ def _bearings(reaches: Sequence[Reach], middle: complex) -> list[complex]:
 
 def _distinct(groups: list[complex], arms: int, sure: bool) -> bool:
     """Whether the groups are different players. Unless there surely are so many, a stray arm makes none."""
-    apart = _APART if len(groups) == 2 else 0.45 if sure else 0.62
+    apart = _APART if len(groups) == 2 else 0.3 if sure else 0.55
     spaced = all(
         abs(_unit(a) - _unit(b)) > apart * min(1, 5 / len(groups)) for a, b in combinations(groups, 2)
     )

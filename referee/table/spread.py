@@ -115,13 +115,7 @@ class Spread:
         laying, before = stay.laying, stay.laying.standing
         if not stay.laid and laying.has_settled(sighting):
             laying.t = sighting.still_since
-        # No hand is this steady, though the cover may seem to show one after a knock or a change of light.
-        shaken = t - self._bumped_at < 5
-        steady = (
-            t - sighting.still_since > (0.7 if shaken else _STEADY_S)
-            and view.margin(laying.centre) > 1.2 * sighting.height
-        )
-        held = not (laying.left_lying or steady) and (
+        held = not (laying.left_lying or self._is_steady(sighting, t, arms, view)) and (
             arms.touch(laying.centre, sighting.height) or arms.joined(laying.centre, sighting.height)
         )
         laying.see(sighting, t, step, free=not held)
@@ -132,6 +126,13 @@ class Spread:
             stay.laid = True
             self.stays.append(stay)
             self.revision += 1
+
+    def _is_steady(self, sighting: Sighting, t: float, arms: Arms, view: View) -> bool:
+        """No hand is this steady, though a knock or a change of light may make the cover show one."""
+        still_s = t - sighting.still_since
+        if still_s < 0.7 or view.margin(sighting.centre) < 2 * sighting.height:
+            return False
+        return still_s > _STEADY_S or t - self._bumped_at < 5 or bool((arms.now.cover > 0).mean() > 0.25)
 
     def _miss(self, stay: Stay, t: float, arms: Arms) -> None:
         laying, height = stay.laying, stay.sighting.height

@@ -1,5 +1,6 @@
 """Calls a game of four alike: puts what the watcher saw to the rules, and accuses only on clear evidence."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Final
@@ -12,7 +13,7 @@ from referee.rules.four_alike import Done, Position, Swap
 from referee.rules.four_alike.position import PILE
 from referee.sheet import Sheet
 from referee.table.exchanges import SWAP_S
-from referee.table.seats import Credit, Seats
+from referee.table.seats import Credit, Seats, likeliest
 from referee.table.spread import Stay
 from referee.watchers.four_alike import piles
 from referee.watchers.four_alike.centre import Fan
@@ -149,12 +150,27 @@ class Caller:
                 )
         return count > PILE if too_many else count < PILE
 
+    def _owner(self, fan: Fan) -> Credit:
+        """Whoever laid it, and took its cards from the centre."""
+        seats = self._account.seats
+        takers = {
+            act.exchange.taken.card: act.by
+            for act in self._account.swaps
+            if act.exchange.taken and act.t < fan.t
+        }
+        signs = [fan.whose(seats), *(takers[stay.card] for stay in fan.stays if stay.card in takers)]
+        return likeliest(
+            [math.prod(odds) for odds in zip(*(by.odds(seats.count) for by in signs), strict=True)]
+        )
+
     def _fan(self, fan: Fan) -> None:
-        sheet, cards, by = self._sheet, fan.cards, fan.whose(self._account.seats)
+        sheet, cards, by = self._sheet, fan.cards, self._owner(fan)
         finished = [
             pile for own in sheet.position.players for n, pile in enumerate(own.piles) if n in own.aside
         ]
         alike = sum(card in cards for card in fan.set_of_four)
+        if fan.maybe_held and (alike < PILE - 1 or alike < len(cards)):
+            return
         if any(ranks_in(pile) == ranks_in(fan.set_of_four) for pile in finished):
             return  # a finished pile has been moved
         odd = [stay for stay in fan.stays if parse_card(stay.card) not in fan.set_of_four]

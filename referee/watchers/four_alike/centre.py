@@ -22,6 +22,7 @@ class Fan:
     """Cards laid face up together, away from the centre."""
 
     stays: tuple[Stay, ...]
+    maybe_held: bool  # it is where a player has been holding cards
 
     @property
     def t(self) -> float:
@@ -48,7 +49,7 @@ class Fan:
     def whose(self, seats: Seats) -> Credit:
         """It lies in front of its owner, who may have laid it with either hand."""
         by = max((seats.whose(stay.laying.reach) for stay in self.stays), key=lambda by: by.clarity)
-        return by if by.clarity > 0.5 else Credit(seats.at(self.centre), 0.4)
+        return by if by.certain else Credit(seats.at(self.centre), 0.1)
 
     @property
     def taken_back(self) -> bool:
@@ -71,14 +72,16 @@ def find_centre(lying: Sequence[Stay], view: View) -> list[Stay]:
 
 def sort_stays(stays: Sequence[Stay], dealt: Sequence[Stay]) -> tuple[list[Stay], list[Fan]]:
     """Those that came to the centre, which creeps, and the fans."""
-    fans = [
-        Fan(tuple(group)) for group in _clusters([s for s in stays if s not in dealt and s.laying.left_lying])
-    ]
-    fans = [
-        fan
-        for fan in fans
-        if len(fan.stays) > 2 or (len(fan.stays) == 2 and not _in_centre(fan.stays[0], dealt))
-    ]
+    held = [stay for stay in stays if not stay.laying.released and stay.laying.rested_s > 1]
+    fans = []
+    for group in _clusters([stay for stay in stays if stay not in dealt and stay.laying.left_lying]):
+        first = group[0]
+        if len(group) > 2 or (len(group) == 2 and not _in_centre(first, dealt)):
+            in_hand = (
+                sum(stay.apart(first.centre) < 0.7 and stay.laying.t < first.laying.t + 5 for stay in held)
+                > 1
+            )
+            fans.append(Fan(tuple(group), in_hand or not any(stay.laying.whole for stay in group)))
     centre, fanned = list(dealt), {stay for fan in fans for stay in fan.stays}
     for stay in sorted(stays, key=lambda stay: stay.laying.t):
         if stay not in fanned and stay not in dealt and _in_centre(stay, [*dealt, *centre[-6:]]):

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from referee.table.exchanges import SWAP_S, Exchange
-from referee.table.seats import Credit, Seats
+from referee.table.seats import Credit, Seats, likeliest
 from referee.table.spread import Stay
 from referee.watchers.four_alike.centre import Fan
 
@@ -61,9 +61,8 @@ def find_swaps(
         if not stay.laying.released and (partner is None or partner[0] is stay):
             continue  # a feint
         if given or partner is None:
-            second, first = sorted(both := _both(own, partner and odds[partner]))[-2:]
             exchange = Exchange(stay, partner and partner[0]) if given else Exchange(None, stay)
-            swaps.append(Swapped(exchange, Credit(both.index(first), max(0, 2 * (first - second) - 1))))
+            swaps.append(Swapped(exchange, likeliest(_both(own, partner and odds[partner]))))
     return sorted(swaps, key=lambda swap: swap.t)
 
 

@@ -26,18 +26,25 @@ class FourAlikeWatcher(Watcher[four_alike.Position]):
         self._dealt: list[Stay] = []
         self._centre: list[Stay] = []
         self._fans: list[Fan] = []
+        self._sorted_at = 0
+        self._state: object = None
         self._seating: Seats | None = None
 
     def update(self, observation: Observation) -> None:
         table = self._table
         table.update(observation, spread=observation.cards)
-        if table.revision == self.revision:
+        if table.revision == self._sorted_at:
             return
-        self.revision = table.revision
+        self._sorted_at = table.revision
         if len(self._dealt) < PILE and all(stay.left is None for stay in self._dealt):
             self._dealt = find_centre([s for s in table.spread.lying if s.laying.released], table.view)
-        if self._dealt:
-            self._centre, self._fans = sort_stays(table.spread.stays, self._dealt)
+        if not self._dealt:
+            return
+        self._centre, self._fans = sort_stays(table.spread.stays, self._dealt)
+        # Cards that show in the players' hands come and go all the time, and change nothing.
+        public = [*self._centre, *(stay for fan in self._fans for stay in fan.stays)]
+        if (state := [(stay, stay.left, stay.laying.standing) for stay in public]) != self._state:
+            self._state, self.revision = state, self.revision + 1
             reaches = [r for stay in self._centre for r in (stay.laying.reach, stay.taker) if r]
             middle = sum(stay.centre for stay in self._dealt) / len(self._dealt)
             counts = [self.seats] if self.seats_known else four_alike.GAME.players
@@ -67,7 +74,7 @@ class FourAlikeWatcher(Watcher[four_alike.Position]):
     def spots(self) -> tuple[Spot, ...]:
         lying = [
             *self._centre[-6:],
-            *(stay for fan in self._fans if not fan.taken_back for stay in fan.stays),
+            *(stay for fan in self._fans if not (fan.taken_back or fan.maybe_held) for stay in fan.stays),
         ]
         lying += [stay for stay in self._centre[:-6] if stay.left is None]
         return tuple(Spot(s.centre, s.sighting.height, (s.card,) if s.left is None else ()) for s in lying)

@@ -78,7 +78,7 @@ class Clearings:
             book.enter(call, after, None, clarity=known and clearing.sure)
 
     def played_on(self, run: Run) -> None:
-        """A burnt card may come back, or a burnt pile still be there: the players do not agree that it burnt."""
+        """If a burnt card comes back, or the burnt pile is still there, the players do not agree."""
         book = self._book
         if (
             run.top.whole

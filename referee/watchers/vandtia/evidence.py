@@ -65,10 +65,10 @@ def _follows_directly(run: Run, by: Credit, book: Book, hands: Hands) -> bool:
         return False
     if top is None:
         return True
-    if book.position.decks == 1:
-        visitors = hands.on_pile(max(top.t + 0.6, top.last_whole), first.t - 0.4) - {by.seat}
-    else:  # a card that is laid on its twin passes for it
-        visitors = hands.on_pile(top.t + 0.6, first.t - 0.8)
+    # A card may be unreadable, and yet leave the top's corners showing; with two decks, it may be its twin.
+    visitors = hands.on_pile(top.t + 0.6, first.t - 0.4) - {by.seat} or hands.on_pile(
+        top.t + 0.9, first.t - 0.9
+    )
     return top.whole and top.well_read and not (top.found or top.stray_corners or visitors)
 
 
