@@ -71,6 +71,8 @@ def run(
         failure = _attend(referee, states, source, launch.as_json)
     if launch.as_json and referee.match:
         typer.echo(json.dumps(referee.match.record()))
+        if referee.match is not match and not launch.demo:
+            note("That is the last of several matches. `cardref matches` lists them all.")
     if failure := referee.failure or failure:
         raise failure
 

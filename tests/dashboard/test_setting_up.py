@@ -97,6 +97,18 @@ def test_learning_a_deck_that_is_not_laid_out_says_how_to_lay_it(appliance):
     assert not job.folder.exists()
 
 
+def test_learning_starts_from_the_detector_that_was_asked_for(appliance, tmp_path):
+    appliance.detectors.model = tmp_path / "no longer there"
+    appliance.load(Frame.of(n, photo_of("2H KS")) for n in range(2))
+    appliance.wind(0)
+    appliance.api.put("deck", json={"on": True})
+    appliance.api.post("deck/pictures")
+    job = appliance.jobs.all[appliance.api.post("deck/learn").json()["id"]]
+    until(lambda: job.progress.state == "failed")
+    assert "no longer there" in job.progress.message
+    assert appliance.detectors.in_use == tmp_path / "no longer there"
+
+
 def test_a_paired_phone_follows_the_match_without_sockets(opened, visit):
     computer = visit(opened.address + "#settings")
     computer.get_by_role("button", name="Open on a phone or TV").click()
