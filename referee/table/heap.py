@@ -72,7 +72,7 @@ class Heap(Place):
             return False
         if not (corner.reach or fanned or corner.t < top.t + 1):
             return False
-        return not any(
+        return (fanned and corner.confidence > 0.97) or not any(
             old.could_be_misread_as(sighting) and (corner.confidence < 0.98 or old.last_seen > corner.t - 1.5)
             for old in self.stack.lying
             if old.t < corner.t - AT_ONCE_S

@@ -81,6 +81,11 @@ class Seats:
         between = 1 - first / second if second else 0  # 0 for an arm midway between two seats
         return Credit(seat, min(reach.clarity, sureness, between if between < 0.3 else 1.5 * between))
 
+    def off_by(self, reach: Reach, seat: int) -> float:
+        """By about what angle, in radians, an arm misses the nearest direction that is a seat's."""
+        own = (bearing for bearing, each in zip(self.bearings, self.seats, strict=True) if each == seat)
+        return min(abs(_unit(reach.entry - self.middle) - bearing) for bearing in own)
+
     def at(self, entry: complex) -> int:
         return self.whose(Reach(entry, 1)).seat
 

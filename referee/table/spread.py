@@ -131,7 +131,7 @@ class Spread:
         """No hand is this steady, though a knock or a change of light may make the cover show one."""
         still_s = t - sighting.still_since
         if still_s < 0.7 or view.margin(sighting.centre) < 2 * sighting.height:
-            return False
+            return still_s > _STEADY_S and sighting.whole  # at the edges, players hold their cards
         return still_s > _STEADY_S or t - self._bumped_at < 5 or bool((arms.now.cover > 0).mean() > 0.25)
 
     def _miss(self, stay: Stay, t: float, arms: Arms) -> None:

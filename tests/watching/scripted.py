@@ -5,6 +5,7 @@ import numpy as np
 
 from referee.match import Match
 from referee.rules import speed
+from vision.arms import find_arms
 from vision.sightings import Index, Observation, Sighting
 
 SIZE, HEIGHT, CELL = (1280, 720), 140, 8
@@ -32,11 +33,12 @@ class Scripted:
             cv2.line(cover, *ends, 1, 13)
         shown = [(pile[-1], self.spots[n]) for n, pile in enumerate(self.piles) if pile and n not in hidden]
         shown = [s for s in [*shown, *self.also_in_view, hovering] if s and s[0] != "??"]
+        reaching = find_arms(cover, SIZE)
         self._since = {s: self._since.get(s, self.t) for s in shown}
         for _ in range(round(seconds * 30)):
             self.t += 1 / 30
             cards = tuple(sighting(card, spot, since) for (card, spot), since in self._since.items())
-            self.match.observe(Observation(self.t, SIZE, cards, cover, bump, self.mirrored))
+            self.match.observe(Observation(self.t, SIZE, cards, cover, bump, self.mirrored, arms=reaching))
             self.accused |= {str(c.ruling.move.cards[0]) for c in self.match.calls if c.verdict == "foul"}
             bump = None
 
@@ -66,6 +68,15 @@ class Scripted:
         self.wait(0.4, [(seat, self.spots[pile])], hidden=[pile])
         del self.piles[pile][-count:]
         self.wait(0.6)
+
+    def hold_up(self, seat, cards, towards=0.45):
+        """A fan of cards, that far along the way from the piles to the player."""
+        middle = sum(self.spots) / 2
+        point = middle + (self.seats[seat] - middle) * towards
+        self.also_in_view = [(card, point + 12 * n) for n, card in enumerate(cards.split())]
+        self.wait(0.8, [(seat, point)])
+        self.also_in_view = []
+        self.wait(0.3)
 
     def run(self, seat, cards, pile):
         for card in cards.split():

@@ -87,3 +87,17 @@ def test_a_correction_that_makes_no_sense_changes_nothing(table, move):
         tell(table, "add", move=move)
     assert table.story == []
     assert not table.match.can_undo
+
+
+def test_hands_that_are_shown_when_asked_prove_a_deadlock(table):
+    tell(table, "deadlock")
+    table.wait(0.5)
+    table.hold_up(ANN, "7S 7H 8S 8H 9S")
+    table.hold_up(BO, "7C 7D 8C 8D 9C")
+    assert table.story == ["Ann 7H 7S 8H 8S 9S ok", "Bo 7C 7D 8C 8D 9C ok"]
+    assert table.match.deadlocks[-1].certainty == "proven"
+
+
+def test_cards_that_show_unasked_are_not_a_show(table):
+    table.hold_up(ANN, "7S 7H 8S 8H 9S")
+    assert table.story == []

@@ -174,8 +174,8 @@ class Caller:
         if any(ranks_in(pile) == ranks_in(fan.set_of_four) for pile in finished):
             return  # a finished pile has been moved
         odd = [stay for stay in fan.stays if parse_card(stay.card) not in fan.set_of_four]
-        clear = all(stay.laying.confidence > (0.98 if stay in odd else 0.9) for stay in fan.stays)
-        if alike < len(cards) == PILE and clear and any(stay.laying.reach for stay in fan.stays):
+        clear = all(stay.laying.confidence > (0.95 if stay in odd else 0.9) for stay in fan.stays)
+        if alike + 1 == len(cards) == PILE and clear and any(stay.laying.reach for stay in fan.stays):
             move = Done(by.seat, cards)
             if not sheet.corrected(fan.t, by.seat, move, fan.taken_back):
                 ruling = replace(sheet.judge(move)[0], code=Code.NOT_FOUR_ALIKE)

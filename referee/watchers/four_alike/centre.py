@@ -72,21 +72,27 @@ def find_centre(lying: Sequence[Stay], view: View) -> list[Stay]:
 
 def sort_stays(stays: Sequence[Stay], dealt: Sequence[Stay]) -> tuple[list[Stay], list[Fan]]:
     """Those that came to the centre, which creeps, and the fans."""
+    groups = _clusters([stay for stay in stays if stay not in dealt and stay.laying.left_lying])
+    # Where a player holds cards, there is a hand on them, or they are all sorts.
     held = [stay for stay in stays if not stay.laying.released and stay.laying.rested_s > 1]
+    held += [stay for group in groups if len({each.card[:-1] for each in group}) > 2 for stay in group]
     fans = []
-    for group in _clusters([stay for stay in stays if stay not in dealt and stay.laying.left_lying]):
-        first = group[0]
-        if len(group) > 2 or (len(group) == 2 and not _in_centre(first, dealt)):
-            in_hand = (
-                sum(stay.apart(first.centre) < 0.7 and stay.laying.t < first.laying.t + 5 for stay in held)
-                > 1
-            )
-            fans.append(Fan(tuple(group), in_hand or not any(stay.laying.whole for stay in group)))
-    centre, fanned = list(dealt), {stay for fan in fans for stay in fan.stays}
+    for group in groups:
+        first, whole = group[0], any(stay.laying.whole for stay in group)
+        apart = min(first.apart(stay.centre) for stay in dealt)
+        # In a tight fan, only the top card may be readable.
+        if (
+            len(group) > 2
+            or (apart > _BESIDE and len(group) == 2)
+            or (apart > 1.6 and whole and not first.left)
+        ):
+            in_hand = sum(stay.apart(first.centre) < 0.7 for stay in held if stay not in group) > 1
+            fans.append(Fan(tuple(group), in_hand or not whole))
+    centre, fanned = list(dealt), {stay for fan in fans for stay in fan.stays if len(fan.stays) > 1}
     for stay in sorted(stays, key=lambda stay: stay.laying.t):
         if stay not in fanned and stay not in dealt and _in_centre(stay, [*dealt, *centre[-6:]]):
             centre.append(stay)
-    return centre, fans
+    return centre, [fan for fan in fans if fan.stays[0] not in centre]
 
 
 def _in_centre(stay: Stay, others: Sequence[Stay]) -> bool:

@@ -88,13 +88,13 @@ def _slots(calls: Sequence[Call], seat: int, piles: int) -> dict[int, int]:
     """The pile of each of a player's moves. A card that is taken gets the slot of the one given for it."""
     holder: dict[Card, list[int]] = {}  # each slot is the list of the moves that used it
     finished: list[list[int]] = []
-    fouls: list[int] = []
+    fouls: dict[int, list[int]] = {}  # with the slot of a card that each one shows
     for n, call in enumerate(calls):
         move = call.ruling.move
         if not isinstance(move, Swap | Done) or move.by != seat:
             continue
         if not call.ruling.accepted:
-            fouls.append(n)
+            fouls[n] = next((holder[card] for card in move.cards if card in holder), [])
         elif isinstance(move, Done):
             finished.append([n, *(use for card in known(move.cards) for use in holder.pop(card, []))])
         elif move.cards and move.taken:
@@ -102,4 +102,4 @@ def _slots(calls: Sequence[Call], seat: int, piles: int) -> dict[int, int]:
     unfinished = list(holder.values())
     groups = finished + [sum(unfinished[n : n + PILE], []) for n in range(0, len(unfinished), PILE)]  # noqa: RUF017
     piled = {use: min(pile, piles - 1) for pile, uses in enumerate(groups) for use in uses}
-    return piled | dict.fromkeys(fouls, piles - 1)
+    return piled | {n: piled.get(slot[0], piles - 1) if slot else piles - 1 for n, slot in fouls.items()}

@@ -88,6 +88,8 @@ def _is_flip(first: Laid, second: Laid, pause: float, piles: Piles) -> bool:
     if all(laying.found for laying in pair):
         return True
     reserves = sum(_at_reserve(laying, pile, piles) > _BRUSHED for laying, pile in (first, second))
+    if reserves < 2 and any(laying.card is None for laying in pair) and all(map(fits_its_pile, pair)):
+        return False
     signs = (
         2 if pause > 2.5 else 0.5 if pause >= PAUSE_S else -2,
         (-1.5, 0, 2.5)[reserves],

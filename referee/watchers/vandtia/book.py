@@ -72,6 +72,7 @@ class Book:
             self._miscounted.discard(seat)
         if seat is not None and picked_up and not self.sure_of_pile:
             self._miscounted.add(seat)
+            clarity = 0  # the pile may have burnt instead, by cards that were missed
         self.lying = [] if emptied else [*self.lying, *(run.layings if run else ())]
         self.sure_of_pile = emptied or (self.sure_of_pile and not call.doubt)
         expected = self.sure_of_turn and before.turn is not None

@@ -44,12 +44,14 @@ class Clearings:
             elif not aside and taker.certain:
                 self._carried_home.update(dict.fromkeys(position.burned, taker.seat))
             self._put_aside |= aside
+            book.sure_of_turn &= aside or taker.seat == burnt.by.seat
         if not position.pile.cards or position.turn is None:
             return
         last = next((call.ruling.move for call in reversed(book.sheet.calls) if call.ruling.accepted), None)
         if taker.certain and taker.seat != position.turn and taker.seat == getattr(last, "by", None):
             # Either a card that made four alike was missed, or the players have miscounted.
-            if aside and book.sure_of_pile and not mending.nearly_burns(position):
+            plain = taker.clarity > PLAIN and clearing.sure and book.sure_of_turn and book.sure_of_pile
+            if plain and position.decks == 1 and not mending.nearly_burns(position):
                 book.remark(clearing.t, Topic.SWEPT_UNBURNT)
             book.sheet.position = mending.swept(position, taker.seat)
             book.sure_of_turn, book.sure_of_pile, book.lying = False, True, []
@@ -75,7 +77,7 @@ class Clearings:
             ruling, after = book.sheet.let_pass(move)
             known = by.certain or by.seat == taker.seat
             call = Call(clearing.t, ruling, None if ruling.accepted else Doubt.MISSED, known)
-            book.enter(call, after, None, clarity=known and clearing.sure)
+            book.enter(call, after, None, clarity=PLAIN * (known and clearing.sure and book.sure_of_pile))
 
     def played_on(self, run: Run) -> None:
         """If a burnt card comes back, or the burnt pile is still there, the players do not agree."""

@@ -54,8 +54,12 @@ def doubt_of(
         return Doubt.MISSED
     if code is Code.TOO_LOW:
         return _doubt_of_low_card(run, by, book, hands)
-    skips_one_out = book.position.options.play_on and not book.counts()
-    return None if book.sure_of_turn and by.clarity > _BEYOND_DOUBT and not skips_one_out else Doubt.PLAYER
+    turn = book.position.turn
+    if turn is None or (book.position.options.play_on and not book.counts()):
+        return Doubt.PLAYER
+    # Nobody tries the stock out of turn, and reaching for it bends an arm towards the neighbour.
+    mistakable = hands.could_be(turn, run.top) or hands.came_from_stock(by.seat, run.top)
+    return None if book.sure_of_turn and by.clarity > _BEYOND_DOUBT and not mistakable else Doubt.PLAYER
 
 
 def _follows_directly(run: Run, by: Credit, book: Book, hands: Hands) -> bool:

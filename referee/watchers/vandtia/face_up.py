@@ -31,7 +31,12 @@ def row_acts(rows: dict[Seat, Row], stays: Sequence[Stay], seats: Seats, opened:
             if (stay := exchange.given) is None:
                 continue  # it was played
             cards, by = (parse_card(stay.card),), seats.whose(stay.laying.reach)
-            if exchange.taken and (exchange.t < opened or by.seat == owner or not by.certain):
+            alike = (
+                exchange.taken
+                and exchange.taken.card != stay.card
+                and exchange.taken.card[:-1] == stay.card[:-1]
+            )
+            if exchange.taken and not alike and (exchange.t < opened or by.seat == owner or not by.certain):
                 if exchange.taken.card != stay.card:
                     swap = vandtia.Swap(owner, cards, (parse_card(exchange.taken.card),))
                     acts.append(

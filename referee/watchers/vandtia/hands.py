@@ -13,7 +13,7 @@ from referee.table.stops import Stop, Stops
 from referee.watchers.vandtia.layout import Layout
 
 # In card heights.
-_AT_STOCK: Final = 0.7
+_AT_STOCK: Final = 0.8
 _OFF_PILE: Final = 0.85
 
 
@@ -27,9 +27,14 @@ class Hands:
         return any(self._is_stock(stop) for stop in self._in_the_middle(seat, start, end))
 
     def came_from_stock(self, seat: Seat, laying: Laying) -> bool:
-        return any(
-            self._is_stock(stop) and stop.end - stop.start > 0.125 for stop in self._on_the_way(seat, laying)
-        )
+        """A brief pause is a hand passing, and one soon after the last card is its player drawing."""
+        drawn = laying.on.t + 0.5 if laying.on else 0
+        stops = (stop for stop in self._on_the_way(seat, laying) if stop.start > drawn)
+        return any(self._is_stock(stop) and stop.end - stop.start > 0.125 for stop in stops)
+
+    def could_be(self, seat: Seat, laying: Laying) -> bool:
+        """Whether a card came from so nearly a player's direction that it may be theirs."""
+        return laying.reach is None or self._seats.off_by(laying.reach, seat) < 0.3
 
     def paused(self, seat: Seat, laying: Laying) -> bool:
         """Whether the hand stopped anywhere on its way with a card, as it would at a stock not yet found."""

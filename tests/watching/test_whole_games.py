@@ -1,0 +1,119 @@
+"""The three watchers on simulated games, seen without pixels."""
+
+from dataclasses import replace
+from functools import cache
+from random import Random
+
+import pytest
+
+from benchmarks.scoring import score
+from cardref.simulator import CALM, FAULTLESS, FILMS, Incident
+from cardref.simulator.faults import inflict
+from referee.corrections import Add, Signal
+from referee.match import Match
+from referee.records import judge_record, write_output
+from referee.remarks import Topic
+from referee.rules import GAMES
+
+
+def refereed(film, observations=None, named=True):
+    """The match, and the time of every foul that it ever showed."""
+    options = GAMES[film.game].options.read(film.truth["options"])
+    match, accused = Match(film.game, film.truth["players"] if named else None, options), set()
+    shown = None
+    for observation in observations or film.observations(FAULTLESS):
+        match.observe(observation)
+        if match.calls is not shown:
+            shown = match.calls
+            accused |= {call.t for call in shown if call.verdict == "foul"}
+    match.finish()
+    return match, accused
+
+
+@cache
+def two_player_game(game):
+    film = FILMS[game](2, CALM, None, 2, *([] if game == "speed" else [{}]))
+    return film, list(film.observations(FAULTLESS))
+
+
+def falsely(accused, truth):
+    fouls = [m["t"] for m, r in zip(truth["moves"], truth["rulings"], strict=True) if r["ruling"] != "ok"]
+    return [t for t in accused if all(abs(t - foul) > 1.5 for foul in fouls)]
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "options"),
+    [
+        ("vandtia", 2, {}),
+        ("vandtia", 4, {"preset": "west-coast"}),
+        ("vandtia", 3, {"preset": "party"}),
+        ("four-alike", 2, {}),
+        ("four-alike", 3, {}),
+    ],
+)
+def test_a_game_is_followed_to_its_win_without_being_told_who_plays(game, players, options):
+    film = FILMS[game](1, CALM, None, players, options)
+    match, accused = refereed(film, named=False)
+    record = match.record()
+    counts = score(film.truth, record, [])
+    assert counts["credited"] >= 0.9 * counts["moves"] > 0
+    assert counts["caught"] >= 0.75 * counts["fouls"]
+    assert (record["players"], record["winner"]) == (film.truth["players"], film.truth["winner"])
+    assert not falsely(accused, film.truth)
+
+
+def test_a_watched_game_of_four_alike_can_be_judged_again_though_no_lift_was_seen():
+    record = refereed(FILMS["four-alike"](1, CALM, None, 2, {}))[0].record()
+    judged = write_output(judge_record(record))
+    assert [r["ruling"] for r in judged["rulings"]] == [r["ruling"] for r in record["rulings"]]
+    assert judged["winner"] == record["winner"] is not None
+
+
+@pytest.mark.parametrize("fault", ["drop", "cover", "bump", "late-start"])
+@pytest.mark.parametrize("game", FILMS)
+def test_after_a_mishap_nobody_is_accused_and_the_last_cards_are_read(game, fault):
+    film, seen = two_player_game(game)
+    observations = inflict(fault, iter(seen), film.truth, Random(0)).stream
+    match, accused = refereed(film, observations)
+    assert not falsely(accused, film.truth)
+    assert sorted(match.record()["tops"], key=str) == sorted(film.truth["tops"], key=str)
+
+
+@pytest.mark.parametrize(
+    ("slip", "topic"),
+    [
+        (Incident.BURN_LEFT, Topic.NOT_SWEPT),
+        (Incident.BURN_TAKEN, Topic.TOOK_BURNT),
+        (Incident.FALSE_SWEEP, Topic.SWEPT_UNBURNT),
+    ],
+)
+def test_a_pile_that_is_handled_wrongly_is_called_out(slip, topic):
+    film = FILMS["vandtia"](1, replace(CALM, incidents={slip: 1}), None, 3, {})
+    match, accused = refereed(film)
+    assert topic in [remark.topic for remark in match.remarks]
+    assert not falsely(accused, film.truth)
+
+
+def test_after_a_win_in_vandtia_the_others_may_play_on_for_places():
+    film = FILMS["vandtia"](1, CALM, None, 3, {"play_on": True})
+    match = Match("vandtia", film.truth["players"], GAMES["vandtia"].options())
+    for observation in film.observations(FAULTLESS):
+        match.observe(observation)
+    assert match.prompt.topic is Topic.FOR_PLACES
+    match.correct(Signal(do="for-places"))
+    assert match.record()["left"] == film.truth["left"]
+
+
+def test_the_forced_swap_clock_runs_while_nobody_swaps():
+    film = FILMS["four-alike"](1, CALM, None, 2, {"forced_swap": 5})
+    dealt = next(seen for seen in film.observations(FAULTLESS) if seen.t > 1)
+    match, _ = refereed(film, (replace(dealt, t=1 + frame / 10) for frame in range(80)))
+    events = [event for ruling in match.record()["rulings"] for event in ruling["events"]]
+    assert events == ["forced-swap", "swap-missed:p1", "swap-missed:p2", "forced-swap"]
+
+
+def test_a_call_of_stress_is_unproven_while_piles_are_face_down():
+    film = FILMS["four-alike"](1, CALM, None, 2, {})
+    match, _ = refereed(film, (seen for seen in film.observations(FAULTLESS) if seen.t < 10))
+    match.correct(Add(move={"do": "call", "by": "p1"}))
+    assert (match.record()["rulings"][-1]["ruling"], match.position.winner) == ("unproven-call", None)
