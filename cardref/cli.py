@@ -13,9 +13,10 @@ from cardref.commands.evaluate import evaluate
 from cardref.commands.export import export
 from cardref.commands.history import matches, show, standings
 from cardref.commands.judge import judge
-from cardref.commands.keeping import add, delete, judge_again, settings
+from cardref.commands.keeping import add, delete, judge_again
 from cardref.commands.learn_deck import learn_deck
 from cardref.commands.replay import replay
+from cardref.commands.settings import settings
 from cardref.commands.train import train
 from cardref.commands.watch import demo, watch
 from cardref.errors import InputError

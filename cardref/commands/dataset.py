@@ -7,7 +7,6 @@ from typing import Annotated
 import typer
 
 from cardref.commands import flags, training
-from cardref.commands.history import open_archive
 from cardref.errors import InputError, file_errors
 from cardref.terminal import note, printable
 
@@ -52,7 +51,7 @@ def _from_matches(out: Path, ids: list[str], data: Path | None) -> None:
     from vision.labelled.synthetic import SHEET
     from vision.workfolder import is_vacant
 
-    archive = open_archive(data)
+    archive = flags.open_archive(data)
     chosen = archive.matches() if "all" in ids else [archive.summary(each) for each in dict.fromkeys(ids)]
     usable = [match for match in chosen if match.has_video and match.has_log and match.state != "live"]
     if left_out := len(chosen) - len(usable) if usable else 0:

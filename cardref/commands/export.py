@@ -7,23 +7,22 @@ from typing import Annotated
 import typer
 
 from cardref.commands import flags
-from cardref.commands.history import MatchId, RevisionNumber, open_archive
 from cardref.errors import InputError, file_errors
 from cardref.terminal import note
 
 
 def export(
-    match: MatchId,
+    match: flags.MatchId,
     out: Annotated[
         Path | None,
         typer.Option("--out", "-o", metavar="FILE", help="A new .json or .mp4 file, not standard output."),
     ] = None,
-    revision: RevisionNumber = None,
+    revision: flags.RevisionNumber = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the record, which is the default.")] = False,
     data: flags.Data = None,
 ) -> None:
     """Write a match as a record for `cardref judge`, or as a video with its verdicts."""
-    archive = open_archive(data)
+    archive = flags.open_archive(data)
     record = json.dumps(archive.revision(match, revision).record)
     if out is None:
         typer.echo(record)

@@ -7,7 +7,6 @@ import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from datetime import datetime
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -17,20 +16,7 @@ from cardref.errors import InputError
 from cardref.terminal import note, printable, timed
 
 if TYPE_CHECKING:
-    from cardref.archive.archive import Archive
     from cardref.archive.lines import Line
-
-MatchId = Annotated[str, typer.Argument(metavar="ID", help="A match, as `cardref matches` lists it.")]
-RevisionNumber = Annotated[int | None, typer.Option(metavar="N", help="An earlier judgement, from 1.")]
-
-
-def open_archive(data: Path | None) -> Archive:
-    from cardref.archive.archive import Archive
-
-    archive = Archive(flags.data_folder(data))
-    for warning in archive.warnings:
-        note(f"cardref: {warning}")
-    return archive
 
 
 def matches(
@@ -39,7 +25,7 @@ def matches(
     data: flags.Data = None,
 ) -> None:
     """List the recorded matches, the newest last."""
-    found = open_archive(data).matches(last)[::-1]
+    found = flags.open_archive(data).matches(last)[::-1]
     if as_json:
         sys.stdout.writelines(json.dumps(asdict(match)) + "\n" for match in found)
         return
@@ -54,14 +40,14 @@ def matches(
 
 
 def show(
-    match: MatchId,
+    match: flags.MatchId,
     as_shown: Annotated[bool, typer.Option("--as-shown", help="With verdicts that were revised.")] = False,
-    revision: RevisionNumber = None,
+    revision: flags.RevisionNumber = None,
     as_json: flags.Json = False,
     data: flags.Data = None,
 ) -> None:
     """Print the verdicts of a recorded match."""
-    archive = open_archive(data)
+    archive = flags.open_archive(data)
     lines = archive.revision(match, revision).lines
     lines = ([each.line for each in archive.shown(match)] or lines) if as_shown else lines
     for line in lines:
@@ -82,10 +68,10 @@ def standings(
     if as_csv and (as_json or player):
         raise InputError("--csv goes with neither --json nor --player.")
     try:
-        game = game and find_game(game.lower()).name
+        game = game and find_game(flags.game_name(game)).name
     except MalformedError as error:
         raise InputError(f"--game: {error}.") from None
-    archive = open_archive(data)
+    archive = flags.open_archive(data)
     if as_csv:
         typer.echo(standings_csv(archive.standings(game)), nl=False)
         return

@@ -1,4 +1,4 @@
-"""`cardref add`, `judge-again`, `delete` and `settings`: changing what is stored."""
+"""`cardref add`, `judge-again` and `delete`: changing the recorded matches."""
 
 import json
 from pathlib import Path
@@ -7,9 +7,9 @@ from typing import Annotated
 import typer
 
 from cardref.commands import flags
-from cardref.commands.history import MatchId, open_archive, told
+from cardref.commands.history import told
 from cardref.errors import InputError
-from cardref.terminal import note, printable
+from cardref.terminal import note
 
 
 def add(
@@ -22,7 +22,7 @@ def add(
     data: flags.Data = None,
 ) -> None:
     """Referee a video into the recorded matches, and print each new match's ID."""
-    match, archive = flags.new_match(game, players, options), open_archive(data)
+    match, archive = flags.new_match(game, players, options), flags.open_archive(data)
 
     from cardref.archive.uploads import referee_file
     from cardref.commands.progress import progress_bars
@@ -39,12 +39,12 @@ def add(
 
 
 def judge_again(
-    match: MatchId, options: flags.Options = None, as_json: flags.Json = False, data: flags.Data = None
+    match: flags.MatchId, options: flags.Options = None, as_json: flags.Json = False, data: flags.Data = None
 ) -> None:
     """Judge a recorded match under other house rules. Those that are not given have their defaults."""
     from referee.rules import MalformedError, find_game
 
-    archive = open_archive(data)
+    archive = flags.open_archive(data)
     before = archive.revision(match)
     try:
         rules = find_game(before.set_up.game).options.parse(options or [])
@@ -63,35 +63,7 @@ def delete(
     data: flags.Data = None,
 ) -> None:
     """Delete recorded matches, with their video, for good."""
-    archive = open_archive(data)
+    archive = flags.open_archive(data)
     for match in [archive.summary(match).id for match in dict.fromkeys(matches)]:
         (archive.delete_video if video_only else archive.delete)(match)
         note(f"Deleted {'the video of ' * video_only}match {match}.")
-
-
-def settings(
-    keep_video: Annotated[
-        str | None, typer.Option(metavar="yes|no", help="Whether video of matches may be kept.")
-    ] = None,
-    video_budget_gb: Annotated[float | None, typer.Option(help="No more video is kept than this.")] = None,
-    delete_video_after_days: Annotated[
-        int | None, typer.Option(help="Delete older video, now and from now on. 0 is never.")
-    ] = None,
-    as_json: flags.Json = False,
-    data: flags.Data = None,
-) -> None:
-    """Print the stored settings, or change those about video."""
-    archive = open_archive(data)
-    given = {
-        "keep_video": keep_video,
-        "video_budget_gb": video_budget_gb,
-        "delete_video_after_days": delete_video_after_days,
-    }
-    changes = {name: value for name, value in given.items() if value is not None}
-    if delete_video_after_days == 0:
-        stored = archive.change_settings(**{**changes, "delete_video_after_days": None})
-    else:
-        stored = archive.change_settings(**changes) if changes else archive.settings()
-    values = stored.model_dump() | {"video_used_gb": round(archive.shelf.used() / 1e9, 3)}
-    rows = (printable(f"{name}: {json.dumps(value, ensure_ascii=False)}") for name, value in values.items())
-    typer.echo(json.dumps(values) if as_json else "\n".join(rows))

@@ -39,10 +39,10 @@ def test_a_fast_game_between_players_at_the_left_and_right(cardref, tmp_path):
     assert (record["winner"], record["left"]) == (film.truth["winner"], film.truth["left"])
 
 
-@pytest.mark.parametrize("game", ["vandtia", "four-alike"])
-def test_the_other_games_are_refereed_without_the_players_names(cardref, demo_video, game):
+@pytest.mark.parametrize(("game", "typed"), [("vandtia", "Vändtia"), ("four-alike", "four alike")])
+def test_the_other_games_are_refereed_without_the_players_names(cardref, demo_video, game, typed):
     film, path = demo_video(game)
-    record, truth = replayed(cardref, path, game), film.truth
+    record, truth = replayed(cardref, path, typed), film.truth
     names = dict(zip(truth["players"], record["players"], strict=True))
     assert list(names.values()) == ["p1", "p2"]
     assert (record["winner"], record["left"]) == (names[truth["winner"]], truth["left"])
