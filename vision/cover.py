@@ -13,6 +13,7 @@ _LAID_S: Final = 0.2
 _RESTING_S: Final = 1.5
 _FOR_GOOD_S: Final = 10.0
 _HELD_S: Final = 1.0
+_TOO_MUCH: Final = 0.4
 _MEAN: Final = np.full((1, 3), 1 / 3, np.float32)
 
 
@@ -46,7 +47,9 @@ class Cover:
         self.held = (self._free_at < t - _HELD_S) & self._rim
         # With a margin, or a faint arm that keeps still would be eaten away from its outline.
         laid = (still_for > _LAID_S) & cv2.erode(free.view(np.uint8), square(7)).view(bool)
-        cv2.copyTo(colours, (laid | as_before | (still_for > _RESTING_S)).view(np.uint8), self._table)
+        # Arms never cover this much: the scene has changed, or the light has, and unevenly.
+        resting_s = _LAID_S if cv2.countNonZero(cover) > _TOO_MUCH * cover.size else _RESTING_S
+        cv2.copyTo(colours, (laid | as_before | (still_for > resting_s)).view(np.uint8), self._table)
         settled = (laid & cover.view(bool)) | (still_for > _FOR_GOOD_S)
         cv2.copyTo(colours, settled.view(np.uint8), self._beneath)
         return cover

@@ -11,7 +11,7 @@ from cardref.simulator.vandtia import bots
 from cardref.simulator.vandtia.bots import TableMove
 from referee.rules import Card, Code, EventKind, Rank, Ruling, Seat, Status, Zone, vandtia
 from referee.rules.vandtia import Layout, Options, Position
-from referee.rules.vandtia.position import HAND
+from referee.rules.vandtia.options import HAND
 
 _ATTEMPTS = 600
 _FOULS = (Code.TOO_LOW, Code.TOO_LOW, Code.OUT_OF_TURN, Code.OUT_OF_TURN, Code.MIXED_RANKS)

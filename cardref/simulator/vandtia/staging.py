@@ -17,7 +17,7 @@ from cardref.simulator.style import Incident
 from cardref.simulator.truth import Landing
 from cardref.simulator.vandtia.script import Act, Aside, Script
 from referee.rules import UNSEEN, EventKind, Seat, Zone, unseen, vandtia
-from referee.rules.vandtia.position import HAND
+from referee.rules.vandtia.options import HAND
 
 PITCH: Final = 0.95  # between a player's table cards, at most
 MIDDLE: Final = 4.7 + 1.8j

@@ -15,7 +15,7 @@ _SNATCHED_S: Final = 0.25
 def is_no_move(laying: Laying, top: Card | Unseen, plays: Sequence[Played]) -> bool:
     if laying.taken_back:  # a card that came off with the one under it is nobody's fault
         return (laying.on is not None and laying.on.taken_back) or laying.free_s < _SNATCHED_S
-    if laying.released and (laying.whole or laying.confidence > 0.98):
+    if laying.released and laying.whole:
         return False
     following = next((played.laying for played in plays if played.laying.on is laying), None)
     # One card cannot lie between two that fit each other: the next card shows that none was laid.
@@ -38,13 +38,17 @@ def doubt_of_misfit(played: Played, top: Laying | None, on_top: Call | None) -> 
     laying = played.laying
     if top is None or not (laying.well_read and top.well_read) or laying.reach is None:
         return Doubt.MISREAD
-    if laying.taken_back:  # the players agree
-        return None
+    if laying.taken_back:  # the players agree, unless the top was only a misread corner
+        return (
+            None
+            if top.whole or top.on is None or not speed.fits(card_of(laying), card_of(top.on))
+            else Doubt.MISREAD
+        )
     unseen_s = UNSEEN_PLAY_S * cards_between(card_of(laying), card_of(top))
     unexplained = (
         laying.found or top.found or laying.after_gap or laying.on is not top or laying.hidden_s > unseen_s
     )
-    if (on_top and on_top.doubt) or not (laying.whole or laying.confidence > 0.98):
+    if (on_top and on_top.doubt) or not laying.whole:
         return Doubt.MISREAD
     # If the top did not fit either, yet was played on, it may be the top that was misread.
     if on_top and on_top.ruling.stands and cards_between(card_of(laying), card_of(top.on)) == 1:

@@ -91,8 +91,11 @@ class _Caller:
         if book.corrected(run.t, move, run):
             return
         ruling, after = self._sheet.judge(move)
-        if ruling.code in (Code.WRONG_SOURCE, Code.NOT_HELD) and top.t - run.layings[0].t > 0.5:
-            # The last card of the hand, and then an equal face-up card, are two moves.
+        played_on = ruling.code is Code.MIXED_RANKS and isinstance(following, Run) and not run.taken_back
+        if (played_on or ruling.code in (Code.WRONG_SOURCE, Code.NOT_HELD)) and top.t - run.layings[
+            0
+        ].t > 0.3:
+            # Two moves after all: two players', or the last card of a hand and an equal face-up card.
             last = replace(run, layings=(top,))
             self._run(replace(run, layings=run.layings[:-1], from_row=None), last)
             self._run(last, following)

@@ -5,6 +5,7 @@ from typing import Final
 from referee.calls import Doubt
 from referee.rules import Code, Rank, Ruling
 from referee.rules.cards import known, ranks_in
+from referee.rules.vandtia import Blind
 from referee.table.heap import Clearing
 from referee.table.laying import card_of
 from referee.table.seats import Credit, Seats
@@ -35,12 +36,7 @@ def doubt_of(
     if not run.top.well_read or run.top.reach is None:
         return Doubt.MISREAD
     if code is Code.MIXED_RANKS:
-        one_by_one = all(each.whole for each in run.layings) and run.t - run.layings[0].t > 0.3
-        return (
-            None
-            if one_by_one or (taken_back and all(each.confidence > 0.9 for each in run.layings))
-            else Doubt.MISREAD
-        )
+        return None if taken_back and all(each.confidence > 0.9 for each in run.layings) else Doubt.MISREAD
     if code in _BY_COUNTING:
         counted = (
             code is Code.BANNED_FINISH and book.counts(by.seat) and by.clarity >= PLAIN and book.in_stride
@@ -55,7 +51,13 @@ def doubt_of(
     if code is Code.TOO_LOW:
         return _doubt_of_low_card(run, by, book, hands)
     turn = book.position.turn
-    if turn is None or (book.position.options.play_on and not book.counts()):
+    counts_matter = book.position.options.play_on or isinstance(ruling.move, Blind)
+    # With two decks, the card of the player in turn may lie unnoticed on its twin.
+    if turn is None or book.position.decks > 1 or (counts_matter and not book.counts()):
+        return Doubt.PLAYER
+    # The same hand again at once may be laying mixed ranks; after a pick-up, the pile may have burnt instead.
+    lately = [call for call in book.sheet.calls[-2:] if getattr(call.ruling.move, "by", None) == by.seat]
+    if lately and (run.t - lately[-1].t < 1.2 or not book.lying):
         return Doubt.PLAYER
     # Nobody tries the stock out of turn, and reaching for it bends an arm towards the neighbour.
     mistakable = hands.could_be(turn, run.top) or hands.came_from_stock(by.seat, run.top)
@@ -86,6 +88,6 @@ def _doubt_of_low_card(run: Run, by: Credit, book: Book, hands: Hands) -> Doubt 
     maybe_fourth = alike >= 2 and not (book.sure_of_pile and position.decks == 1)
     if len(run.cards) > 1 or run.from_row is not None:
         return Doubt.MISSED if maybe_fourth else None
-    maybe_blind = not own.up and (card not in own.hand or position.decks > 1) and not book.counts(by.seat)
+    maybe_blind = not (own.up and position.decks == 1) and (position.decks > 1 or not (card in own.hand or book.counts(by.seat)))
     maybe_chance = not book.stock_gone and hands.paused(by.seat, run.top)
     return Doubt.MISSED if maybe_fourth or maybe_blind or maybe_chance else None

@@ -115,7 +115,11 @@ def _continues(run: Run, next_card: Run, hands: Hands, inserts: bool) -> bool:
 
 def _without_strays(run: Run, following: Run | Clearing | None) -> Run:
     """A lone corner of another rank was misread, unless the players take the cards back."""
-    if run.taken_back or (run.layings[0].on is None and isinstance(following, Clearing)) or not run.cards:
+    if (
+        run.taken_back
+        or (run.layings[0].on is None and isinstance(following, Clearing) and len(run.layings) < 4)
+        or not run.cards
+    ):
         return run
     rank = run.cards[
         max(range(len(run.cards)), key=lambda n: (run.layings[n].whole, run.layings[n].confidence))
