@@ -36,7 +36,8 @@ class Stack:
             named = (laying for laying in reversed(self.lying) if laying.card == sighting.card)
             return next((laying for laying in named if laying.lies_as(sighting, 0.4)), None)
         cover = self.lying[self.lying.index(known) + 1]
-        if sighting.whole and not known.whole and not (cover is self.top and known.lies_as(sighting)):
+        uncovered = cover is self.top and known.lies_as(sighting) and (known.released or t - known.t < 3)
+        if sighting.whole and not known.whole and not uncovered:
             return None  # the corner that peeked out was misread, and here is the card itself
         revealed = t - cover.t < TAKE_BACK_S and (cover is self.top or known.lies_as(sighting, 1))
         if cover.card is None or revealed or not known.has_been_away(t):

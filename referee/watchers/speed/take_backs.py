@@ -28,7 +28,8 @@ def notice_take_back(pile: Place, other: Place) -> None:
         follows_the_one_before
         and old.second_reach
         and not new.after_gap
-        and 0.6 < new.t - old.t < TAKE_BACK_S / 2
+        and new.hidden_s < 1
+        and 0.6 < new.t - old.t < 2.6
     ):
         # Two arms came at once. The card that won the race shows only now that the loser's is taken back.
         new.reach, new.t, new.hidden_s = old.second_reach, max(old.t - 0.15, old.on.t + 0.01), 0
