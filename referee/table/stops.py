@@ -16,6 +16,7 @@ class Stop:
     end: float
     tip: complex
     entry: complex
+    off: complex  # from the pile as it then lay, in card heights
     withdrawn: float = float("inf")  # when the arm next went home
 
 
@@ -24,13 +25,13 @@ class Stops:
         self.all: list[Stop] = []  # by their ends
         self._open: list[Stop] = []
 
-    def update(self, observation: Observation) -> None:
+    def update(self, observation: Observation, pile: complex, height: float) -> None:
         t, near = observation.t, _STILL * max(observation.size)
         for arm in observation.arms:
             if stop := next((stop for stop in self._open if abs(stop.tip - arm.tip) < near), None):
                 stop.end = t
             else:
-                self._open.append(Stop(t, t, arm.tip, arm.entry))
+                self._open.append(Stop(t, t, arm.tip, arm.entry, (arm.tip - pile) / height))
         self.all += [stop for stop in self._open if stop.start + _SHORTEST_S < stop.end < t]
         for stop in self.all[-6:]:
             if stop.withdrawn > t and not any(_still_out(arm, stop, 10 * near) for arm in observation.arms):

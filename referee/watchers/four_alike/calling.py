@@ -23,7 +23,7 @@ from referee.watchers.four_alike.swaps import Swapped
 _REMIND_S: Final = 1.8
 _STAYS_S: Final = 7.0
 # A card that is put back sooner than this was only being looked at, or laid straight.
-_MEANT_S: Final = 0.8
+_MEANT_S: Final = 1.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,7 +89,7 @@ class Caller:
             until = taken.laying.last_seen if gave else given.laying.t
             if self._now < until + SWAP_S:  # it may be the first half of a swap
                 sheet.review_by(until + SWAP_S + 0.01)
-            if until - since < _MEANT_S or self._now < until + SWAP_S:
+            if until - t < _MEANT_S or self._now < until + SWAP_S:
                 return
         elif self._now < (until := since + _STAYS_S):
             self._remind(since + _REMIND_S, gave)

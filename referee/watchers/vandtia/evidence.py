@@ -88,6 +88,8 @@ def _doubt_of_low_card(run: Run, by: Credit, book: Book, hands: Hands) -> Doubt 
     maybe_fourth = alike >= 2 and not (book.sure_of_pile and position.decks == 1)
     if len(run.cards) > 1 or run.from_row is not None:
         return Doubt.MISSED if maybe_fourth else None
-    maybe_blind = not (own.up and position.decks == 1) and (position.decks > 1 or not (card in own.hand or book.counts(by.seat)))
+    maybe_blind = not (own.up and position.decks == 1) and (
+        position.decks > 1 or not (card in own.hand or book.counts(by.seat))
+    )
     maybe_chance = not book.stock_gone and hands.paused(by.seat, run.top)
     return Doubt.MISSED if maybe_fourth or maybe_blind or maybe_chance else None

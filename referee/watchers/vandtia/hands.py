@@ -42,18 +42,22 @@ class Hands:
 
     def near_stock(self, laying: Laying) -> bool:
         """Whether anybody's hand was over the stock shortly before a card came."""
-        return laying.approach.at(self._stock, self._height) > 0.25
+        return laying.approach.at(self._pile + self._stock * self._height, self._height) > 0.25
 
     def on_pile(self, start: float, end: float) -> set[Seat]:
         """Whose hands stopped on the pile between two times."""
         stops = self._stops.ending(start + 0.15, end + 1)
         return {self._seats.at(stop.entry) for stop in stops if stop.start < end and self._is_pile(stop)}
 
+    def cleared_by_another(self, seat: Seat, clearing: Clearing) -> bool:
+        taker = self._seats.whose(clearing.taker)
+        return taker.seat != seat and taker.clarity > 0.7
+
     def put_aside(self, seat: Seat, clearing: Clearing) -> bool:
         """Whether the hand that cleared the pile paused on the table, off its way home."""
         for stop in self._in_the_middle(seat, clearing.t, clearing.t + 1.2):
             home = (stop.entry - self._pile) / abs(stop.entry - self._pile)
-            step = (stop.tip - self._pile) / home / self._height
+            step = stop.off / home
             if stop.start > clearing.t - 0.4 and (abs(step.imag) > 1 or step.real < -1):
                 return True
         return False
@@ -66,9 +70,9 @@ class Hands:
 
     @cached_property
     def _stock(self) -> complex:
-        """Hands go there after nearly every early play."""
-        tips = np.array([stop.tip for stop in self._stops.all[:400] if self._is_middle(stop)][:40] or [0j])
-        near = np.abs(tips - tips[:, None]) < _AT_STOCK * self._height
+        """Where it is from the pile. Hands go there after nearly every early play."""
+        tips = np.array([stop.off for stop in self._stops.all[:400] if self._is_middle(stop)][:40] or [0j])
+        near = np.abs(tips - tips[:, None]) < _AT_STOCK
         return complex(tips[near[near.sum(1).argmax()]].mean())
 
     def _on_the_way(self, seat: Seat, laying: Laying) -> list[Stop]:
@@ -80,17 +84,17 @@ class Hands:
         return [stop for stop in stops if stop.withdrawn > came or stop.end > came - 0.35]
 
     def _is_stock(self, stop: Stop) -> bool:
-        return abs(stop.tip - self._stock) < _AT_STOCK * self._height
+        return abs(stop.off - self._stock) < _AT_STOCK
 
     def _in_the_middle(self, seat: Seat, start: float, end: float) -> list[Stop]:
         stops = self._stops.ending(start, end)
         return [stop for stop in stops if self._is_middle(stop) and self._seats.at(stop.entry) == seat]
 
     def _is_pile(self, stop: Stop) -> bool:
-        return abs(stop.tip - self._pile) < _OFF_PILE * self._height
+        """A hand that is laid flat on it reaches further, and stays longer."""
+        return abs(stop.off) < _OFF_PILE * (1.25 if stop.end - stop.start > 0.4 else 1)
 
     def _is_middle(self, stop: Stop) -> bool:
-        off_pile = abs(stop.tip - self._pile) / self._height
-        if not (_OFF_PILE < off_pile < 4 and self._view.margin(stop.tip) > self._height):
+        if self._is_pile(stop) or abs(stop.off) > 4 or self._view.margin(stop.tip) < self._height:
             return False
         return all(row.apart(stop.tip) > 0.75 for row in self._rows)

@@ -49,5 +49,6 @@ def name_run(run: Run, by: Seat, following: Run | Clearing | None, book: Book, h
     if not misfits(run, position):
         chance = Chance(by, cards)
         return chance if hands.came_from_stock(by, run.top) and book.sheet.judge(chance)[0].accepted else play
-    tried = isinstance(following, Clearing) or (following is None and hands.paused(by, run.top))
+    paused = not isinstance(following, Run) and hands.paused(by, run.top)
+    tried = paused or (isinstance(following, Clearing) and not hands.cleared_by_another(by, following))
     return Chance(by, cards) if tried and (position.stock or not (book.stock_gone or book.counts())) else play

@@ -29,8 +29,9 @@ class VandtiaWatcher(Watcher[vandtia.Position]):
         self._seats: Seats | None = None
 
     def update(self, observation: Observation) -> None:
-        self._stops.update(observation)
         self._layout.update(observation)
+        if self.dealt:
+            self._stops.update(observation, self._layout.middle, self._layout.height)
         if self._table.revision == self.revision:
             return
         self.revision, options = self._table.revision, self._options
