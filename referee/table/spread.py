@@ -84,7 +84,7 @@ class Spread:
         named = [stay for stay in self._here if stay.card == sighting.card]
         for stay in sorted(named, key=lambda stay: stay.apart(sighting.centre)):
             later = sighting.whole and sighting.still_since > stay.laying.t + 1.5
-            if later and not (stay.laying.whole or stay.laying.lies_as(sighting)):
+            if later and not (stay.laying.whole or (stay.laying.reach and stay.laying.lies_as(sighting))):
                 continue  # that was a misread corner, and here is the card itself
             if stay in seen:
                 if stay.apart(sighting.centre) < 1.2:
