@@ -9,6 +9,7 @@ from referee.table.arms import Arms, Reach
 from referee.table.ground import has_paper
 from referee.table.laying import Laying
 from referee.table.place import Place, Seen
+from referee.table.twins import tell_apart
 from vision.sightings import Sighting
 
 # How long it must be bare: when the table is seen there, and when a white table could be a card.
@@ -44,6 +45,8 @@ class Heap(Place):
                 self._hider = arms.reach(self.centre, self.height, t)
         if self._swept and t < self.clearings[-1].t + 3:
             self._undo_clearing(sightings)
+        if self.stack.has_twins:
+            sightings, self.stack.twins = tell_apart(sightings, self.stack.lying)
         super().update(t, step, sightings, arms)
         if t - self.seen_at > 0.6:
             self._hidden_at = t
@@ -52,7 +55,8 @@ class Heap(Place):
         self._rested.update(visitor for visitor in self._visitors.values() if visitor.rested_s > 0.3)
         for sighting in sightings if self.top and self._visitors and t > self._touched_at else ():
             corner = self._visitors.get(sighting.card)
-            if corner and corner.last_seen == t and self._is_card(corner, sighting):
+            is_new = self.stack.identify(sighting, t) is None
+            if corner and corner.last_seen == t and is_new and self._is_card(corner, sighting):
                 self._add(self._visitors.pop(sighting.card))
 
     def _is_card(self, corner: Laying, sighting: Sighting) -> bool:
@@ -63,10 +67,9 @@ class Heap(Place):
         )
         if corner.free_s < (0.1 if fanned else 0.15) or corner.confidence < (0.85 if fanned else 0.95):
             return False
-        known = self.stack.find(corner.card)
+        known = None if sighting in self.stack.twins else self.stack.find(corner.card)
         # A card that has not shown since the whole pile was last hidden may have been picked up then.
-        still_in = known and known.last_seen > self._hidden_at and not (fanned and self.stack.has_twins)
-        if known and (still_in or known.lies_as(sighting, 0.4 if self.stack.has_twins else 1.2)):
+        if known and (known.last_seen > self._hidden_at or known.lies_as(sighting, 1.2)):
             return False
         if corner.found or (self.stack.has_strangers and not fanned):
             return False

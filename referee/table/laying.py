@@ -109,11 +109,15 @@ class Laying:
     def could_be_misread_as(self, sighting: Sighting) -> bool:
         """An index that is half covered keeps its place, and its rank or its suit."""
         name = self.card or "??"
-        return (name[:-1] == sighting.card[:-1] or name[-1] == sighting.card[-1]) and any(
-            abs(old.middle - new.middle) < 0.22 * abs(old.down)
-            and abs(cmath.phase(old.down / new.down)) < 0.12
+        alike = name[:-1] == sighting.card[:-1] or name[-1] == sighting.card[-1]
+        return alike and any(self.has_corner(index) for index in sighting.indices)
+
+    def has_corner(self, index: Index) -> bool:
+        """Whether an index is just where one of this card's was."""
+        return any(
+            abs(old.middle - index.middle) < 0.22 * abs(old.down)
+            and abs(cmath.phase(old.down / index.down)) < 0.12
             for old in self.indices
-            for new in sighting.indices
         )
 
     def lies_as(self, sighting: Sighting, lengths: float = 0.5) -> bool:

@@ -85,6 +85,8 @@ class Place:
             self.seen_at = t
 
         top = old.get(self.top) if self.top else None
+        if top and clear_s >= _LOOKED_S and not new:  # whatever was held over the pile has gone again
+            self._visitors = {card: v for card, v in self._visitors.items() if v.released}
         if self.top:
             strays = (v for v in new if v.left_lying and v.reach and not v.whole)
             self.top.stray_corners.update(new[stray].card for stray in strays)
@@ -114,6 +116,9 @@ class Place:
         new: Seen = {}
         for sighting in sorted(sightings, key=lambda s: (s.whole, s.confidence), reverse=True):
             visitor = self._visitors.get(sighting.card)
+            if self.stack.twins and (twin := self.stack.identify(sighting, t)):
+                old.setdefault(twin, sighting)
+                continue
             if visitor in new:
                 continue
             # A corner that peeked out was misread, if a whole card of that name now comes.
@@ -148,7 +153,7 @@ class Place:
         """One corner of a card that is buried here already is only that card, peeking."""
         if visitor.whole:
             return visitor.rested_s >= 0.05 and visitor.confidence >= 0.7
-        peeks = self.stack.find(visitor.card) and len(visitor.indices) < 2
+        peeks = self.stack.find(visitor.card) and not self.stack.twins and len(visitor.indices) < 2
         return visitor.rested_s >= 0.05 and visitor.confidence >= 0.85 and not peeks
 
     def _arrival(self, t: float, new: Seen, top: Sighting | None, arms: Arms) -> Laying | None:

@@ -15,6 +15,7 @@ class Stack:
         self.history: list[Laying] = []  # the same, with the cards that were taken back in between
         self.has_strangers = False  # cards that were not seen coming, of which more may peek out
         self.has_twins = False  # two decks are in use
+        self.twins: list[Sighting] = []  # those in sight that are not the card of their name in here
 
     @property
     def top(self) -> Laying | None:
@@ -30,11 +31,13 @@ class Stack:
     def identify(self, sighting: Sighting, t: float) -> Laying | None:
         """The card of the pile that this is. None if it is new here, or may be back after a rebuild."""
         known = self.find(sighting.card)
-        if known is None or known is self.top:
-            return known
-        if self.has_twins and sighting.still_since > self.lying[-1].t - 0.5:
+        if known is None or sighting in self.twins:
+            return None
+        if self.has_twins:
             named = (laying for laying in reversed(self.lying) if laying.card == sighting.card)
-            return next((laying for laying in named if laying.lies_as(sighting, 0.4)), None)
+            known = next((each for each in named if any(map(each.has_corner, sighting.indices))), known)
+        if known is self.top:
+            return known
         cover = self.lying[self.lying.index(known) + 1]
         uncovered = cover is self.top and known.lies_as(sighting) and (known.released or t - known.t < 3)
         if sighting.whole and not known.whole and not uncovered:

@@ -125,9 +125,13 @@ class _Caller:
         if doubt:
             # A lone corner of a card that is known to be elsewhere was misread.
             misread = ruling.code is Code.DUPLICATE_CARD and book.counts() and top.confidence < 0.98
-            if not run.taken_back and (top.whole or (top.released and not misread)):
+            if (
+                not run.taken_back
+                and (top.released or not isinstance(following, Run))
+                and (top.whole or (top.released and not misread))
+            ):
                 self._let_pass(run, by, ruling, doubt)
-        elif not (top.left_lying or top.covered) or (following is None and self._may_be_chance(run, ruling)):
+        elif not top.left_lying or (following is None and self._may_be_chance(run, ruling)):
             return  # the players will show what it is
         elif taken_back or following is None:
             self._explained = following if went and run.layings[0].on is None else None

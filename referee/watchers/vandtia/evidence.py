@@ -23,7 +23,9 @@ def went_with_pile(code: Code, run: Run, by: Credit, clearing: Clearing, seats: 
     taker = seats.whose(clearing.taker)
     if run.layings[0].on:
         return code is Code.TOO_LOW and taker.seat == by.seat and book.counts() and book.stock_gone
-    plain = by.clarity >= PLAIN and book.sure_of_turn and run.cards[0].rank is not Rank.TEN
+    if run.cards[0].rank is Rank.TEN and code is not Code.MIXED_RANKS:
+        return False  # it was swept away as burnt
+    plain = by.clarity >= PLAIN and book.sure_of_turn
     return (taker.seat == by.seat or not taker.certain) and (plain or code is not Code.OUT_OF_TURN)
 
 
