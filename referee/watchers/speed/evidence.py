@@ -55,6 +55,8 @@ def doubt_of_misfit(played: Played, top: Laying | None, on_top: Call | None) -> 
         return Doubt.MISREAD
     # Of two cards that came under crossed hands, the one that shows last may lie beneath.
     unexplained |= laying.t - top.t < 0.15 or (not top.whole and top.rested_s < 0.3)
+    # Under arms that never left the pile, an unreadable card would pass unnoticed.
+    unexplained |= not top.released and laying.t - top.t > 2 * UNSEEN_PLAY_S
     strays = (parse_card(name) for name in top.stray_corners | laying.stray_corners)
     unexplained |= any(speed.fits(c, card_of(top)) and speed.fits(card_of(laying), c) for c in strays)
     return Doubt.MISSED if unexplained or played.half_flip else None
