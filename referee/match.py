@@ -76,7 +76,7 @@ class Match:
 
     def rematch(self) -> "tuple[Match, list[Observation]] | None":
         """If the players have dealt again: a new match, and the observations of the deal to give it."""
-        if not (self._next and self._next.dealt):
+        if not (self._next and self._next.dealt_afresh):
             return None
         return Match(self.game.name, self.named, self.options), list(self._dealing)
 
@@ -191,7 +191,7 @@ class Match:
             self._dealing.popleft()
         if self.watcher.remains(self._gone_at):
             self._next = None
-        elif self._next.dealt and self.watcher.deal_again(self._sheet.copy(), self._gone_at):
+        elif self._next.dealt_afresh and self.watcher.deal_again(self._sheet.copy(), self._gone_at):
             self._rounds.append((self.watcher, self._gone_at))
             self.watcher, self._next, self._earlier = self._next, None, None
             self._review()

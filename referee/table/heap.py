@@ -95,9 +95,9 @@ class Heap(Place):
 
     def _top_gone(self, t: float, old: Seen, new: Seen, arms: Arms) -> None:
         top, paper = self.stack.lying[-1], has_paper(arms.now, self.centre, self.height)
-        # One card seldom hides every corner of an untidy pile.
         if not (old or new) and paper is False:
             self._glimpsed_bare = t
+        # One card seldom hides every corner of an untidy pile.
         if old or new or (paper and len(self._corners) < 3 and not self._glares):
             super()._top_gone(t, old, new, arms)
             return
@@ -123,15 +123,9 @@ class Heap(Place):
         super()._lay_up_to(arrival)
 
     def _clear(self, t: float) -> None:
-        self.clearings.append(
-            Clearing(
-                t,
-                self._hider,
-                self.stack.lying[-1],
-                self._glimpsed_bare > self.seen_at or self._glimpsed_bare > t,
-            )
-        )
-        self._swept, self.stack.lying = [] if self.clearings[-1].sure else self.stack.lying, []
+        sure = self._glimpsed_bare > min(self.seen_at, t)
+        self.clearings.append(Clearing(t, self._hider, self.stack.lying[-1], sure))
+        self._swept, self.stack.lying = [] if sure else self.stack.lying, []
         self.stack.has_strangers = False
         self.revision += 1
 

@@ -79,6 +79,11 @@ class Watcher(ABC, Generic[P]):
         """Whether a game has been laid out."""
 
     @property
+    def dealt_afresh(self) -> bool:
+        """Whether what lies there is a new deal, and not merely a game going on."""
+        return self.dealt
+
+    @property
     @abstractmethod
     def seen_at(self) -> float:
         """When a card last showed in any of the game's places."""

@@ -107,7 +107,7 @@ def test_after_a_win_in_vandtia_the_others_may_play_on_for_places():
 def test_the_forced_swap_clock_runs_while_nobody_swaps():
     film = FILMS["four-alike"](1, CALM, None, 2, {"forced_swap": 5})
     dealt = next(seen for seen in film.observations(FAULTLESS) if seen.t > 1)
-    match, _ = refereed(film, (replace(dealt, t=1 + frame / 10) for frame in range(80)))
+    match, _ = refereed(film, (replace(dealt, t=1 + frame / 10) for frame in range(125)))
     events = [event for ruling in match.record()["rulings"] for event in ruling["events"]]
     assert events == ["forced-swap", "swap-missed:p1", "swap-missed:p2", "forced-swap"]
 
@@ -117,3 +117,23 @@ def test_a_call_of_stress_is_unproven_while_piles_are_face_down():
     match, _ = refereed(film, (seen for seen in film.observations(FAULTLESS) if seen.t < 10))
     match.correct(Add(move={"do": "call", "by": "p1"}))
     assert (match.record()["rulings"][-1]["ruling"], match.position.winner) == ("unproven-call", None)
+
+
+def test_the_forced_swap_clock_stands_still_in_a_pause():
+    film = FILMS["four-alike"](1, CALM, None, 2, {"forced_swap": 5})
+    dealt = next(seen for seen in film.observations(FAULTLESS) if seen.t > 1)
+    frames = [*range(30), *range(600, 630)]
+    assert not refereed(film, (replace(dealt, t=1 + frame / 10) for frame in frames))[0].calls
+
+
+def test_a_long_look_at_a_bare_table_does_not_end_a_game_of_vandtia():
+    film, seen = two_player_game("vandtia")
+    bare = next(n for n, each in enumerate(seen) if each.t > 10)
+    middle = complex(*seen[0].size) / 2
+
+    def pile_only(each):
+        return tuple(card for card in each.cards if abs(card.centre - middle) < 1.8 * card.height)
+
+    idle = [replace(seen[bare], t=10 + frame / 10, cards=()) for frame in range(1, 120)]
+    later = [replace(each, t=each.t + 12, cards=pile_only(each)) for each in seen[bare:] if each.t < 30]
+    assert refereed(film, [*seen[:bare], *idle, *later])[0].rematch() is None

@@ -8,7 +8,8 @@ from referee.table.seats import Seats
 from referee.table.spread import Stay
 from referee.table.table import Table
 from referee.watchers.four_alike import piles
-from referee.watchers.four_alike.calling import Account, Caller
+from referee.watchers.four_alike.account import Account
+from referee.watchers.four_alike.calling import Caller
 from referee.watchers.four_alike.centre import Fan, find_centre, sort_stays
 from referee.watchers.four_alike.swaps import find_swaps
 from referee.watchers.watcher import Spot, Watcher
@@ -26,12 +27,15 @@ class FourAlikeWatcher(Watcher[four_alike.Position]):
         self._dealt: list[Stay] = []
         self._centre: list[Stay] = []
         self._fans: list[Fan] = []
+        self._watched: list[tuple[float, float]] = []
         self._sorted_at = 0
         self._state: object = None
         self._seating: Seats | None = None
 
     def update(self, observation: Observation) -> None:
-        table = self._table
+        table, t = self._table, observation.t
+        goes_on = bool(self._watched) and t - self._watched[-1][1] < 1
+        self._watched.append((self._watched.pop()[0] if goes_on else t, t))
         table.update(observation, spread=observation.cards)
         if table.revision == self._sorted_at:
             return
@@ -60,8 +64,9 @@ class FourAlikeWatcher(Watcher[four_alike.Position]):
         if self._seating and self._dealt:
             swaps = find_swaps(self._centre, self._dealt, self._fans, self._seating)
             began = max(stay.laying.t for stay in self._dealt)
+            watched = [(max(start, began), end) for start, end in self._watched]
             at_rest = not any(self._table.arms.touch(s.centre, s.sighting.height) for s in self._centre[-5:])
-            Caller(sheet, Account(began, self._centre, swaps, self._fans, self._seating, at_rest), now)
+            Caller(sheet, Account(watched, self._centre, swaps, self._fans, self._seating, at_rest), now)
         return sheet
 
     def as_it_lies(self, position: four_alike.Position) -> Move | None:

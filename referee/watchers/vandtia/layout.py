@@ -29,7 +29,11 @@ class Layout:
 
     @property
     def dealt(self) -> bool:
-        return self.pile is not None or sum(len(row.dealt) == self._row_size for row in self.rows) > 1
+        return self.pile is not None or self.has_full_rows
+
+    @property
+    def has_full_rows(self) -> bool:
+        return sum(len(row.dealt) == self._row_size for row in self.rows) > 1
 
     @property
     def middle(self) -> complex:

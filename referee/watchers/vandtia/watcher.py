@@ -130,6 +130,10 @@ class VandtiaWatcher(Watcher[vandtia.Position]):
         return self._layout.dealt
 
     @property
+    def dealt_afresh(self) -> bool:
+        return self._layout.has_full_rows
+
+    @property
     def seen_at(self) -> float:
         return max([self._table.spread.seen_at, *(heap.seen_at for heap in self._layout.heaps)])
 
