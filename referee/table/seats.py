@@ -103,12 +103,13 @@ def _bearings(reaches: Sequence[Reach], middle: complex) -> list[complex]:
 
 def _distinct(groups: list[complex], arms: int, sure: bool) -> bool:
     """Whether the groups are different players. Unless there surely are so many, a stray arm makes none."""
-    apart = _APART if len(groups) == 2 else 0.3 if sure else 0.55
+    apart = 0.3 if sure else 0.55
     spaced = all(
         abs(_unit(a) - _unit(b)) > apart * min(1, 5 / len(groups)) for a, b in combinations(groups, 2)
     )
     wide = all(abs(_unit(a) - _unit(b)) > _APART for a, b in combinations(groups, 2))
-    return spaced and ((sure and wide) or min(map(abs, groups)) > max(1.5, 0.3 * arms / len(groups)))
+    least = max(0.9 if sure and arms < 6 else 1.5, 0.3 * arms / len(groups))
+    return spaced and ((sure and wide) or min(map(abs, groups)) > least)
 
 
 def _groupings(bearings: list[complex], most: int) -> list[list[complex]]:

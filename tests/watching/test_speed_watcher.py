@@ -219,6 +219,15 @@ def test_a_match_goes_on_over_a_new_deal():
     assert table.story[20:22] == ["deal ok", "flip 7D 3C ok"]
 
 
+def test_neighbours_whose_arms_are_only_thirty_degrees_apart_are_told_apart():
+    table = Scripted(seats=(770 + 720j, 510 + 720j))
+    table.flip("4C", "QH")
+    table.play(BO, "5S", 0)
+    table.play(ANN, "KS", 1)
+    table.play(BO, "AS", 1)
+    assert table.story == ["Bo 5S 1 ok", "Ann KS 2 ok", "Bo AS 2 ok"]
+
+
 def test_dealing_again_after_a_win_is_a_rematch(table):
     table.run(ANN, TWENTY, 0)
     assert table.match.rematch() is None
