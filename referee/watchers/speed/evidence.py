@@ -38,6 +38,8 @@ def doubt_of_misfit(played: Played, top: Laying | None, on_top: Call | None) -> 
     laying = played.laying
     if top is None or not (laying.well_read and top.well_read) or laying.reach is None:
         return Doubt.MISREAD
+    if not laying.whole and (laying.after_gap or laying.reach.clarity < 0.6):
+        return Doubt.MISREAD  # an old corner may have come out as the pile was brushed
     if laying.taken_back:  # the players agree, unless the top was only a misread corner
         return (
             None

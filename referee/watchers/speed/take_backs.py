@@ -29,6 +29,7 @@ def notice_take_back(pile: Place, other: Place) -> None:
         and old.second_reach
         and not new.after_gap
         and new.hidden_s < 1
+        and old.last_seen < new.t + 0.02
         and 0.6 < new.t - old.t < 2.6
     ):
         # Two arms came at once. The card that won the race shows only now that the loser's is taken back.
