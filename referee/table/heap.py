@@ -55,8 +55,9 @@ class Heap(Place):
         self._rested.update(visitor for visitor in self._visitors.values() if visitor.rested_s > 0.3)
         for sighting in sightings if self.top and self._visitors and t > self._touched_at else ():
             corner = self._visitors.get(sighting.card)
-            is_new = self.stack.identify(sighting, t) is None
-            if corner and corner.last_seen == t and is_new and self._is_card(corner, sighting):
+            if not corner or corner.last_seen != t or self.stack.identify(sighting, t):
+                continue
+            if self._is_card(corner, sighting):
                 self._add(self._visitors.pop(sighting.card))
 
     def _is_card(self, corner: Laying, sighting: Sighting) -> bool:

@@ -1,6 +1,7 @@
 """A card that came to a place, with all that is known about how."""
 
 import cmath
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Final
 
@@ -127,6 +128,11 @@ class Laying:
 
 def card_of(laying: Laying | None) -> Card | Unseen:
     return parse_card(laying.card) if laying and laying.card else UNSEEN
+
+
+def are_opposite(some: Sequence[Index], others: Sequence[Index]) -> bool:
+    """Whether any two point opposite ways, as a card's two ends do."""
+    return any((one.down / other.down).real < -0.7 for one in some for other in others)
 
 
 def _near(one: Index, other: Index, lengths: float) -> bool:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from referee.table.arms import Arms, Reach
-from referee.table.laying import Laying
+from referee.table.laying import Laying, are_opposite
 from referee.table.stack import Stack
 from vision.sightings import Sighting
 
@@ -278,6 +278,6 @@ def _is_corner_of(corner: Laying, card: Laying) -> bool:
     """Whether it is the other corner of a card that shows only one by its name, and is read worse."""
     if corner.whole or card.whole or not (corner.card and card.card) or abs(corner.t - card.t) > 0.15:
         return False
-    opposite = any((a.down / b.down).real < -0.7 for a in corner.indices for b in card.indices)
+    opposite = are_opposite(corner.indices, card.indices)
     alike = corner.card[-1] == card.card[-1] or corner.card[:-1] == card.card[:-1]
     return opposite and alike and corner.confidence < card.confidence

@@ -4,7 +4,7 @@ import cmath
 from collections.abc import Sequence
 from dataclasses import replace
 
-from referee.table.laying import Laying
+from referee.table.laying import Laying, are_opposite
 from vision.sightings import Index, Sighting
 
 
@@ -42,5 +42,4 @@ def _is_twin(new: Sighting, known: Laying, beside: bool) -> bool:
 
 
 def _part(sighting: Sighting, indices: list[Index]) -> Sighting:
-    opposite = any((one.down / other.down).real < -0.7 for one in indices for other in indices)
-    return replace(sighting, indices=tuple(indices), whole=sighting.whole and opposite)
+    return replace(sighting, indices=tuple(indices), whole=sighting.whole and are_opposite(indices, indices))

@@ -54,9 +54,13 @@ class SpeedWatcher(Watcher[speed.Position]):
             else sheet
         )
 
+    @property
+    def _played_at(self) -> float:
+        return max(pile.top.t for pile in self.piles or () if pile.top)
+
     def _asked_since(self, now: float) -> float | None:
         """Since when the referee has been asking for the hands to be shown, if it is."""
-        played_at = max(pile.top.t for pile in self.piles or () if pile.top)
+        played_at = self._played_at
         asked = [self._stuck.t] if self._stuck else []
         asked += [self.asked_at] * (self.asked_at > now - _ASKING_S)
         return min((t for t in asked if t > played_at), default=None)
@@ -76,7 +80,7 @@ class SpeedWatcher(Watcher[speed.Position]):
     def prompt(self, sheet: Sheet[speed.Position], now: float) -> Remark | None:
         if not (self.piles and sheet.calls) or sheet.position.status is not Status.PLAYING:
             return None
-        played_at = max(pile.top.t for pile in self.piles if pile.top)
+        played_at = self._played_at
         if max(played_at, now - _ASKING_S) < self.asked_at:
             return Remark(self.asked_at, Topic.SHOW)
         if self._stuck is None or self._stuck.t < played_at:
