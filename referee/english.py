@@ -21,7 +21,7 @@ REMARKS = {
     "not-swept": ("The pile has burnt, but is still there.", "Put the burnt cards aside."),
     "took-burnt": ("{player} picked up a pile that had burnt.", "Put those cards aside."),
     "swept-unburnt": ("The pile was put aside, but it had not burnt.", "Put it back."),
-    "for-places": ("The others may play on for places.", "Just go on playing."),
+    "for-places": ("The others may play on for places.", "To do so, choose it on the page."),
     "spare-card": ("There are five cards in the centre.", "Whoever gave one must take one."),
     "short-centre": ("There are only three cards in the centre.", "Whoever took one must give one."),
 }

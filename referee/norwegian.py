@@ -18,7 +18,7 @@ REMARKS = {
     "not-swept": ("Bunken er vendt, men ligger der ennå.", "Legg de vendte kortene til side."),
     "took-burnt": ("{player} tok inn en bunke som var vendt.", "Legg de kortene til side."),
     "swept-unburnt": ("Bunken ble lagt til side, men den var ikke vendt.", "Legg den tilbake."),
-    "for-places": ("De andre kan spille videre om plassene.", "Bare fortsett å spille."),
+    "for-places": ("De andre kan spille videre om plassene.", "Velg det i så fall på siden."),
     "spare-card": ("Det ligger fem kort i midten.", "Den som ga ett, må ta ett."),
     "short-centre": ("Det ligger bare tre kort i midten.", "Den som tok ett, må gi ett."),
 }

@@ -18,7 +18,7 @@ REMARKS = {
     "not-swept": ("Högen är vänd, men ligger kvar.", "Lägg de vända korten åt sidan."),
     "took-burnt": ("{player} tog upp en hög som var vänd.", "Lägg de korten åt sidan."),
     "swept-unburnt": ("Högen lades åt sidan, men den var inte vänd.", "Lägg tillbaka den."),
-    "for-places": ("De andra kan spela vidare om placeringarna.", "Fortsätt bara att spela."),
+    "for-places": ("De andra kan spela vidare om placeringarna.", "Välj det i så fall på sidan."),
     "spare-card": ("Det ligger fem kort i mitten.", "Den som gav ett måste ta ett."),
     "short-centre": ("Det ligger bara tre kort i mitten.", "Den som tog ett måste ge ett."),
 }
