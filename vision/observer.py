@@ -8,6 +8,7 @@ from typing import Final
 import numpy as np
 
 from vision.cards import Assembler
+from vision.colours import Colours
 from vision.detector import Detector
 from vision.frames import Frame
 from vision.glances import Glance, Glances
@@ -50,6 +51,7 @@ class _View:
         self.size = glance.frame.size
         self._search = Search(detector.finder, glance.motion)
         self._tracks, self._assembler = Tracks(detector.reader, Lettering(detector.lettering)), Assembler()
+        self._colours = Colours()
         self._indices: tuple[Index, ...] = ()
         self._cards: tuple[Sighting, ...] = ()
 
@@ -66,7 +68,7 @@ class _View:
         if paper is not None:
             cover = np.where(cover & paper, np.uint8(WHITE), cover)
         joker = any(i.card == JOKER and i.confidence > 0.9 and t - i.still_since > 0.3 for i in self._indices)
-        mirrored = self._tracks.mirrored
+        mirrored, colours = self._tracks.mirrored, self._colours.look(motion.colours, t)
         return Observation(
-            t, frame.size, self._cards, cover, glance.bump, mirrored, joker, glance.arms, paper
+            t, frame.size, self._cards, cover, glance.bump, mirrored, joker, glance.arms, paper, colours
         )

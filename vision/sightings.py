@@ -1,7 +1,7 @@
 """The plain values that vision hands on. Positions are in pixels, and times are the source's seconds."""
 
 from dataclasses import dataclass
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from vision.arrays import Floats, Mask
 
@@ -75,3 +75,12 @@ class Observation:
     # On the same grid: nonzero where it is as white as a card. It tells bare table from a card that cannot
     # be read. None until a card has shown how white that is.
     paper: Mask | None = None
+    # On a grid half as fine, renewed several times a second: the blue, green and red that each cell had when
+    # it was last still, in steps of about one per cent. A fourth value is nonzero if it is still now.
+    colours: Mask | None = None
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name):
+            if name != "colours":  # which an observation lacks if it was pickled without it
+                raise AttributeError(name)

@@ -8,6 +8,7 @@ came before. A field that a log lacks has its default, so one can be added witho
 """
 
 import json
+import math
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -29,7 +30,7 @@ def _xy(*points: complex) -> list[float]:
     return [part for point in points for part in (point.real, point.imag)]
 
 
-GRIDS: Final = ("cover", "paper")
+GRIDS: Final = ("cover", "paper", "colours")
 # How each field is written and read, besides `t`, `cards`, `bump` and the grids.
 FIELDS: Final[dict[str, tuple[Callable[[Any], object], Callable[[Any], object]]]] = {
     "size": (list, tuple),
@@ -99,8 +100,10 @@ class LogWriter:
             changes["bump"] = now.bump.tolist()
         for name in GRIDS:
             grid, old = getattr(now, name), getattr(last, name, None)
+            if grid is old:
+                continue
             if grid is None:
-                changes |= {} if old is None else {name: None}
+                changes[name] = None
             elif (cells := _difference(grid, old)) is grid or cells.any():
                 changes[name] = cells.shape
                 self._grids += self._packer.compress(cells.astype(np.uint8, copy=False).tobytes())
@@ -134,7 +137,7 @@ def read_log(chunks: Iterable[Chunk]) -> Iterator[Entry]:
                     )
                 for name in (name for name in GRIDS if name in entry):
                     if shape := entry[name]:
-                        cells, grids = np.split(grids, [shape[0] * shape[1]])
+                        cells, grids = np.split(grids, [math.prod(shape)])
                         fields[name] = _difference(cells.reshape(shape), fields.get(name))
                     else:
                         fields[name] = None
