@@ -40,6 +40,7 @@ def test_the_log_loses_nothing():
             joker=n % 5 == 0,
             arms=(Arm(complex(*rng.random(2)), 3j),) * (n % 2),
             paper=grid & 1 if n % 10 > 3 else None,
+            colours=rng.integers(0, 256, (5, 8, 4), np.uint8) if n % 9 > 2 else None,
         )
         written.append(seen)
         writer.add(seen)
