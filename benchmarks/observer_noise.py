@@ -9,7 +9,7 @@ import json
 import tempfile
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from itertools import combinations
+from itertools import combinations, islice
 from pathlib import Path
 from statistics import fmean, median
 
@@ -18,7 +18,7 @@ import numpy as np
 
 from benchmarks.filming import DIFFICULTIES, add_film_arguments, gather_art
 from cardref.simulator import FILMS, Film, fast
-from cardref.simulator.fast.grids import draw_grids
+from cardref.simulator.fast.grids import Shown, draw_grids
 from cardref.simulator.fast.noise import LEVELS, RATES, Noise, Quantiles, Reading
 from cardref.simulator.fast.spells import Sight, Spell, find_spells
 from cardref.simulator.fast.take import Take
@@ -69,7 +69,7 @@ class Tally:
             phantom_s=self.spread("phantom_s"),
             phantom_confidence=self.spread("phantom_confidence"),
             holes=self.spread("holes"),
-            ink=self.spread("ink"),
+            **{name: self.spread(name) for name in ("ink", "backs", "arms", "mottle", "shading")},
         )
 
 
@@ -140,12 +140,34 @@ def _tally_hits(take: Take, spell: Spell, card: str, hits: list[tuple[int, Index
 def compare_grids(take: Take, seen: list[Observation], tally: Tally) -> None:
     """Away from outlines, where a polygon is not the shape of a hand; and from the rim, where hands rest."""
     cells = Counter()
-    for observation, (cover, faces) in zip(seen, draw_grids(take), strict=False):
+    for observation, (cover, shown) in zip(seen, draw_grids(take), strict=False):
+        faces = (shown == Shown.FACE).view(np.uint8)
         arms = cv2.erode(cover & (1 - faces), np.ones((3, 3)))[12:-12, 12:-12] > 0
         cells.update(arms=arms.sum(), holes=(observation.cover[12:-12, 12:-12][arms] == 0).sum())
         if observation.paper is not None:
             cells.update(faces=faces.sum(), ink=(observation.paper[faces > 0] == 0).sum())
     tally.add(holes=cells["holes"] / max(1, cells["arms"]), ink=cells["ink"] / max(1, cells["faces"]))
+
+
+def compare_colours(take: Take, seen: list[Observation], tally: Tally) -> None:
+    """Cells that show one thing only, and keep still, in two frames of each second."""
+    measures = defaultdict(list)
+    for observation, (_, shown) in islice(zip(seen, draw_grids(take), strict=False), 9, None, 15):
+        colours, still = observation.colours[..., :3].astype(np.float32), observation.colours[..., 3] > 0
+        share = {kind: cv2.resize((shown == kind).astype(np.float32), still.shape[::-1]) for kind in Shown}
+        bare = still & (cv2.erode(share[Shown.CLOTH], np.ones((3, 3))) == 1)
+        near, far = (
+            cv2.blur(colours * bare[..., None], (side, side))
+            / cv2.blur(bare.astype(np.float32), (side, side)).clip(1e-6)[..., None]
+            for side in (3, 21)
+        )
+        if bare.any():
+            measures["mottle"].append((near - far)[bare].std())
+            measures["shading"].append(far[bare].mean(1).std())
+        for name, kind in (("backs", Shown.BACK), ("arms", Shown.ARM)):
+            if (cells := still & (share[kind] == 1)).any():
+                measures[name].append(np.linalg.norm((colours - far)[cells].mean(0)))
+    tally.add(**{name: float(median(values)) for name, values in measures.items()})
 
 
 def main() -> None:
@@ -169,6 +191,7 @@ def main() -> None:
                 )
                 compare_indices(take, seen, tally)
                 compare_grids(take, seen, tally)
+                compare_colours(take, seen, tally)
         rates[style.name] = tally.noise()
         counts = (len(tally.lists[f"{kind}_missed"]) for kind in ("clear", "held", "partial"))
         print(style.name, "from {} clear, {} held and {} partly hidden spells:".format(*counts))

@@ -52,9 +52,8 @@ def cover_table(stream: Stream, since: float, seconds: float = _COVER_S) -> Iter
             yield seen
         elif seen.t < since + seconds:
             cover = np.full_like(seen.cover, COVERED)
-            yield replace(
-                seen, cards=(), cover=cover, bump=None, arms=find_arms(cover, seen.size), paper=cover * 0
-            )
+            arms, colours = find_arms(cover, seen.size), None if seen.colours is None else seen.colours | 255
+            yield replace(seen, cards=(), cover=cover, bump=None, arms=arms, paper=cover * 0, colours=colours)
         else:
             yield _seen_anew(seen, since + seconds)
 
@@ -135,7 +134,7 @@ def _moved(seen: Observation, turn: complex, offset: complex) -> Observation:
     def grid(old: Mask) -> Mask:
         matrix = bump_matrix(turn, offset * old.shape[1] / width)
         return cv2.warpAffine(
-            old, matrix, old.shape[::-1], flags=cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE
+            old, matrix, old.shape[1::-1], flags=cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE
         )
 
     moved = (
@@ -145,5 +144,7 @@ def _moved(seen: Observation, turn: complex, offset: complex) -> Observation:
     cards = tuple(
         c for c in moved if any(0 <= i.middle.real < width and 0 <= i.middle.imag < height for i in c.indices)
     )
-    cover, paper = grid(seen.cover), None if seen.paper is None else grid(seen.paper)
-    return replace(seen, cards=cards, cover=cover, arms=find_arms(cover, seen.size), paper=paper)
+    cover = grid(seen.cover)
+    paper, colours = (None if each is None else grid(each) for each in (seen.paper, seen.colours))
+    arms = find_arms(cover, seen.size)
+    return replace(seen, cards=cards, cover=cover, arms=arms, paper=paper, colours=colours)

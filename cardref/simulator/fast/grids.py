@@ -1,6 +1,7 @@
 """The coarse grids of an observation, drawn as polygons."""
 
 from collections.abc import Iterator
+from enum import IntEnum
 from typing import Any, Final
 
 import cv2
@@ -20,12 +21,19 @@ _BITS: Final = 4  # of a polygon's corners, behind the point
 Polygon = NDArray[np.int32]
 
 
+class Shown(IntEnum):
+    CLOTH = 0
+    FACE = 1
+    BACK = 2
+    ARM = 3
+
+
 def grid_shape(size: tuple[int, int]) -> tuple[int, int]:
     return round(size[1] * _CELLS / max(size)), round(size[0] * _CELLS / max(size))
 
 
 def draw_grids(take: Take) -> Iterator[tuple[Mask, Mask]]:
-    """For each frame, 1 where something is not yet part of the table, and 1 where a card's face shows."""
+    """For each frame, 1 where something is not yet part of the table, and what is `Shown` there."""
     resting, lag = take.resting, max(1, round(_SETTLING_S * take.fps))
     before = np.maximum(np.arange(len(take.times)) - lag, 0)
     changed = np.append(True, np.diff(resting, axis=0).any(1))
@@ -37,15 +45,15 @@ def draw_grids(take: Take) -> Iterator[tuple[Mask, Mask]]:
     for frame, arms in enumerate(_arms(take)):
         if changed[frame]:
             table = blank.copy()
-            for _, polygon, face in lying[frame]:
-                cv2.fillConvexPoly(table, polygon, face, shift=_BITS)
-        cover, faces = blank.copy(), table.copy()
+            for _, polygon, side in lying[frame]:
+                cv2.fillConvexPoly(table, polygon, side, shift=_BITS)
+        cover, shown = blank.copy(), table.copy()
         for _, polygon, _ in arrived[frame] + (departed[frame - lag] if frame >= lag else []):
             cv2.fillConvexPoly(cover, polygon, COVERED, shift=_BITS)
-        for _, polygon, face in sorted(loose[frame] + arms, key=lambda shape: shape[0]):
+        for _, polygon, kind in sorted(loose[frame] + arms, key=lambda shape: shape[0]):
             cv2.fillPoly(cover, [polygon], COVERED, shift=_BITS)
-            cv2.fillPoly(faces, [polygon], face, shift=_BITS)
-        yield cover, faces
+            cv2.fillPoly(shown, [polygon], kind, shift=_BITS)
+        yield cover, shown
 
 
 def _polygons(take: Take, pixels: Points) -> list[Polygon]:
@@ -63,13 +71,13 @@ def _by_frame(
 
 
 def _cards(take: Take, which: Flags) -> list[list[tuple[float, Polygon, int]]]:
-    """For each frame, from the bottom up: a card's level, its outline, and whether it faces up."""
+    """For each frame, from the bottom up: a card's level, its outline, and the side that shows."""
     frames, cards = np.nonzero(which)
     order = np.argsort(take.level[frames, cards])
     frames, cards = frames[order], cards[order]
     outlines = _polygons(take, take.pixels(take.on_card(frames, cards, _CARD), frames))
-    faces = take.face_up[frames, cards].astype(int).tolist()
-    return _by_frame(take, frames, take.level[frames, cards].tolist(), outlines, faces)
+    sides = np.where(take.face_up[frames, cards], Shown.FACE, Shown.BACK).tolist()
+    return _by_frame(take, frames, take.level[frames, cards].tolist(), outlines, sides)
 
 
 def _arms(take: Take) -> list[list[tuple[float, Polygon, int]]]:
@@ -77,4 +85,6 @@ def _arms(take: Take) -> list[list[tuple[float, Polygon, int]]]:
     pixels = take.pixels(take.tips[..., None] + take.up_arm[..., None] * np.append(side, side[::-1].conj()))
     frames, hands = np.nonzero(take.within(pixels).any(2))
     outlines = _polygons(take, pixels[frames, hands])
-    return _by_frame(take, frames, take.hand_levels[hands].tolist(), outlines, [0] * len(frames))
+    return _by_frame(
+        take, frames, take.hand_levels[hands].tolist(), outlines, [Shown.ARM.value] * len(frames)
+    )

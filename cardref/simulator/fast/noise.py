@@ -57,6 +57,12 @@ class Noise(BaseModel):
     phantom_confidence: Quantiles = _always(1)
     holes: Quantiles = _always(0)  # the share of the arms that is missing from the cover, film by film
     ink: Quantiles = _always(0)  # the share of the faces that is not as white as paper, likewise
+    # In the thumbnail's levels, film by film: how far backs and arms are from the cloth in colour, how much
+    # of the cloth's pattern is left when it is blurred to the width of a card, and how uneven the light is.
+    backs: Quantiles = _always(80)
+    arms: Quantiles = _always(80)
+    mottle: Quantiles = _always(0)
+    shading: Quantiles = _always(0)
 
 
 FAULTLESS: Final = Noise()
