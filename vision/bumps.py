@@ -18,26 +18,31 @@ class Bumps:
     def __init__(self) -> None:
         self._view: Picture | None = None
         self._points: Floats = np.zeros((0, 2), np.float32)
-        self._taken_at = 0.0
+        self._cells = np.zeros(0, np.intp)  # those that the landmarks are in
+        self._taken_at = self._steady_at = 0.0
 
     def update(self, motion: Motion, t: float) -> Floats | None:
         """The 2 x 3 matrix, in pixels, by which the picture has just moved."""
         bump = None
-        if self._view is not None and len(self._points) >= 8:
-            x, y = (self._points * motion.grid / self._view.shape[::-1]).astype(int).T
-            if (motion.changed_at[y, x] > self._taken_at).mean() > 0.4:
-                bump = self._measure(self._view, motion)
+        stirred = np.count_nonzero(motion.changed_at.take(self._cells) > self._steady_at)
+        if self._view is not None and len(self._points) >= 8 and stirred > 0.4 * len(self._points):
+            bump = self._measure(self._view, motion, t)
         if self._view is None or bump is not None or t - self._taken_at > _RENEW_S:
-            self._view, self._taken_at = _view(motion), t
+            self._view, self._taken_at, self._steady_at = _view(motion), t, t
             corners = cv2.goodFeaturesToTrack(self._view, _LANDMARKS, 0.005, max(self._view.shape) / 20)
             self._points = self._points[:0] if corners is None else corners.reshape(-1, 2)
+            x, y = (self._points.astype(np.intp) // 2).T
+            self._cells = y * motion.grid[0] + x
         return bump
 
-    def _measure(self, before: Picture, motion: Motion) -> Floats | None:
+    def _measure(self, before: Picture, motion: Motion, t: float) -> Floats | None:
         now, guess = _view(motion), self._points.copy()
         moved, found, _ = cv2.calcOpticalFlowPyrLK(before, now, self._points, guess, winSize=(11, 11))
         here, there = self._points[found.ravel() == 1], moved.reshape(-1, 2)[found.ravel() == 1]
-        if len(here) < 8 or np.median(np.linalg.norm(there - here, axis=1)) < 0.4:
+        if len(here) < 8:
+            return None
+        if np.median(np.linalg.norm(there - here, axis=1)) < 0.4:
+            self._steady_at = t  # whatever stirred them until now was no knock
             return None
         bump, agree = cv2.estimateAffinePartial2D(here, there, ransacReprojThreshold=0.8)
         if bump is None or agree.sum() < max(8, 0.45 * len(self._points)):

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Mask
-from vision.motion import Motion, largest, relit, square
+from vision.motion import Motion, apart, relit, square
 
 # How long something must be still to become part of the table: lying free, joined to the edge, and for good.
 _LAID_S: Final = 0.2
@@ -26,9 +26,7 @@ class Cover:
         self._rough: Mask | None = None
         self._as_moved = self._beneath
         self._free_at = motion.changed_at.copy()
-        self._rim = np.ones_like(motion.moving, bool)
-        depth = min(motion.grid) // 4
-        self._rim[depth:-depth, depth:-depth] = False
+        self._rim = motion.rim
         # Where something has long been held at the rim: a player's cards, which are never still.
         self.held: Mask = np.zeros_like(self._rim)
 
@@ -63,12 +61,12 @@ class Cover:
         self._rough, self._as_moved = np.ones_like(self._rim), self._beneath.copy()
 
     def _as_before(self, colours: Floats, still_for: Floats) -> Mask:
-        same: Mask = largest(colours - self._beneath) < 0.06
+        same: Mask = apart(colours, self._beneath) < 0.06
         if self._rough is None:
             return same
         moved = relit(self._as_moved, colours)
         lowest, highest = cv2.erode(moved, square(3)), cv2.dilate(moved, square(3))
-        alike = self._rough & (largest(colours - np.clip(colours, lowest, highest)) < 0.08)
+        alike = self._rough & (apart(colours, np.clip(colours, lowest, highest)) < 0.08)
         seen_again = self._rough & (still_for > np.where(alike, 2 * _LAID_S, _RESTING_S))
         cv2.copyTo(colours, seen_again.view(np.uint8), self._beneath)
         self._rough &= ~seen_again
@@ -80,11 +78,10 @@ class Cover:
 
 def _free(cover: Mask) -> Mask:
     """The cells that are not part of something that reaches the edge."""
-    count, blobs = cv2.connectedComponents(cover)
-    free = np.ones(count, bool)
-    free[np.concatenate([blobs[0], blobs[-1], blobs[:, 0], blobs[:, -1]])] = False
-    free[0] = True
-    return free.take(blobs.astype(np.intp))
+    framed = cv2.copyMakeBorder(cover, 1, 1, 1, 1, cv2.BORDER_CONSTANT, value=1)
+    cv2.floodFill(framed, None, (0, 0), 2, flags=8)
+    free: Mask = framed[1:-1, 1:-1] != 2
+    return free
 
 
 def _unlikeness(difference: Floats) -> Floats:

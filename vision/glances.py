@@ -4,13 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vision.arms import find_arms
 from vision.arrays import Floats, Mask
 from vision.bumps import Bumps
 from vision.cover import Cover
 from vision.frames import Frame
 from vision.motion import Motion
-from vision.sightings import Arm
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +18,6 @@ class Glance:
     cover: Mask
     held: Mask
     bump: Floats | None
-    arms: tuple[Arm, ...]
 
 
 class Glances:
@@ -36,4 +33,4 @@ class Glances:
         if bump is not None:
             self._cover.follow(np.column_stack([bump[:, :2], bump[:, 2] / motion.cell]), motion)
         cover = self._cover.update(motion, frame.t)
-        return Glance(frame, motion, cover, self._cover.held, bump, find_arms(cover, frame.size))
+        return Glance(frame, motion, cover, self._cover.held, bump)

@@ -1,6 +1,7 @@
 """Where and when the picture changed, on a coarse grid. Everything costly is done only there."""
 
 import copy
+from functools import cache
 from typing import Final
 
 import cv2
@@ -17,13 +18,14 @@ _CHANGED: Final = 0.07
 _MOVING: Final = 0.16
 
 
+@cache
 def square(side: int) -> Mask:
     return np.ones((side, side), np.uint8)
 
 
-def largest(difference: Floats) -> Floats:
+def apart(one: Floats, other: Floats) -> Floats:
     """Of each cell's three colours, the largest difference either way."""
-    blue, green, red = cv2.split(np.abs(difference))
+    blue, green, red = cv2.split(cv2.absdiff(one, other))
     return cv2.max(cv2.max(blue, green), red)
 
 
@@ -41,6 +43,10 @@ class Motion:
         self.colours = self._anchor = self._shrink(frame)
         self.changed_at = np.full(self.grid[::-1], frame.t, np.float64)
         self.moving: Mask = np.zeros(self.grid[::-1], np.uint8)
+        # Where the players hold their cards.
+        self.rim: Mask = np.ones(self.grid[::-1], bool)
+        depth = min(self.grid) // 4
+        self.rim[depth:-depth, depth:-depth] = False
 
     def after(self, frame: Frame) -> "Motion":
         """With the next frame. This one stays as it is, for whoever is still reading it."""
@@ -53,14 +59,13 @@ class Motion:
         self.colours = self._shrink(frame)
         # Each cell is compared with how it was when it last changed, so that slow changes add up.
         self._anchor = relit(self._anchor, self.colours)
-        difference = largest(self.colours - self._anchor)
+        difference = apart(self.colours, self._anchor)
         # One cell alone must change by much, or the grain of a dim picture would never let it rest.
-        changed = (difference > _MOVING) | (
-            (difference > _CHANGED) & (cv2.blur(difference, (3, 3)) > _CHANGED * 0.8)
-        )
+        moving = difference > _MOVING
+        changed = moving | ((difference > _CHANGED) & (cv2.blur(difference, (3, 3)) > _CHANGED * 0.8))
         cv2.copyTo(self.colours, changed.view(np.uint8), self._anchor)
         self.changed_at[changed] = frame.t
-        self.moving = (difference > _MOVING).view(np.uint8)
+        self.moving = moving.view(np.uint8)
 
     def _shrink(self, frame: Frame) -> Floats:
         self.fine: Picture = cv2.resize(frame.luma, (self.grid[0] * _FINE, self.grid[1] * _FINE))

@@ -1,12 +1,12 @@
 """Turns frames into observations, running the detector only where the picture changed."""
 
-from collections import deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from typing import Final
 
 import numpy as np
 
+from vision.arms import Arms
+from vision.batches import batches
 from vision.cards import Assembler
 from vision.colours import Colours
 from vision.detector import Detector
@@ -18,7 +18,6 @@ from vision.sightings import WHITE, Index, Observation, Sighting
 from vision.tracks import Tracks
 
 _OFF_WHITE: Final = 0.22
-_AHEAD: Final = 8  # frames
 
 
 class Observer:
@@ -30,13 +29,14 @@ class Observer:
         return self._look(self._glances.take(frame))
 
     def observe_all(self, frames: Iterable[Frame]) -> Iterator[Observation]:
-        """The same observations, sooner: a second thread decodes the next frames and glances at them."""
-        glances = map(self._glances.take, frames)
-        with ThreadPoolExecutor(1, "glances") as thread:
-            ahead = deque(thread.submit(next, glances, None) for _ in range(_AHEAD))
-            while glance := ahead.popleft().result():
-                ahead.append(thread.submit(next, glances, None))
-                yield self._look(glance)
+        return (observation for _, observation in self.observe_each(frames))
+
+    def observe_each(self, frames: Iterable[Frame]) -> Iterator[tuple[Frame, Observation]]:
+        """The same observations as `observe` gives, sooner, for frames that nobody is waiting for."""
+        for batch in batches(frames):
+            # One step for all of them and then the next, which keeps each step in the processor's cache.
+            glances = [self._glances.take(frame) for frame in batch]
+            yield from [(glance.frame, self._look(glance)) for glance in glances]
 
     def _look(self, glance: Glance) -> Observation:
         if self._view is None or self._view.size != glance.frame.size:
@@ -68,7 +68,8 @@ class _View:
         if paper is not None:
             cover = np.where(cover & paper, np.uint8(WHITE), cover)
         joker = any(i.card == JOKER and i.confidence > 0.9 and t - i.still_since > 0.3 for i in self._indices)
+        arms = Arms(cover, frame.size)
         mirrored, colours = self._tracks.mirrored, self._colours.look(motion.colours, t)
         return Observation(
-            t, frame.size, self._cards, cover, glance.bump, mirrored, joker, glance.arms, paper, colours
+            t, frame.size, self._cards, cover, glance.bump, mirrored, joker, arms, paper, colours
         )

@@ -18,19 +18,24 @@ from vision.tracks import HELD_EVERY_S
 # Crops are zoomed until indices are this long: smaller is faster, and the reader sees the original anyway.
 _INDEX_PX: Final = 19
 _SEARCH_EVERY_S: Final = 0.05
+# Until a whole card has shown the size of an index, a search costs ten times as much, and no game is on.
+_BLIND_EVERY_S: Final = 0.19
 # Now and then everything is searched, in case a short cut missed something.
 _SWEEP_EVERY_S: Final = 3.0
 _PAPER_MEMORY_S: Final = 3.0
+_ROUND_A_CARD: Final = 1.2  # card heights
 
 
 class Search:
     def __init__(self, finder: Finder, motion: Motion) -> None:
         self._finder, self._motion = finder, motion
         self._searched_at = np.full_like(motion.changed_at, -np.inf)
-        self._last_search = self._last_sweep = -np.inf
+        self._last_search = self._last_sweep = self._last_held = -np.inf
         self._lengths: deque[float] = deque(maxlen=60)
         self._papers: deque[tuple[float, Floats]] = deque()
         self._any_card = False
+        # Where a card may be played: the middle of the picture, and round any that has lain further out.
+        self._in_play: Mask = (~motion.rim).astype(np.uint8)
         self.paper: Floats | None = None  # the colour of the cards lately, where they are darkest
 
     def learn(self, cards: Sequence[Sighting], t: float) -> None:
@@ -45,11 +50,15 @@ class Search:
             while t - self._papers[0][0] > _PAPER_MEMORY_S:
                 self._papers.popleft()
             self.paper = np.min([paper for _, paper in self._papers], 0)
+            cell = float(self._motion.cell[0])
+            for card in (card for card in cards if card.whole):
+                middle = round(card.centre.real / cell), round(card.centre.imag / cell)
+                cv2.circle(self._in_play, middle, round(_ROUND_A_CARD * card.height / cell), 1, -1)
 
     def finds(self, frame: Frame, motion: Motion, held: Mask) -> list[Floats]:
         """The ends of what may be indices, for each region that was searched."""
         self._motion = motion
-        if frame.t - self._last_search < _SEARCH_EVERY_S:
+        if frame.t - self._last_search < (_SEARCH_EVERY_S if self._lengths else _BLIND_EVERY_S):
             return []
         sweep = frame.t - self._last_sweep >= _SWEEP_EVERY_S
         cells = self._due(frame.t, held, sweep)
@@ -70,7 +79,12 @@ class Search:
         if sweep:
             self._last_sweep, self._searched_at[:] = t, -np.inf
         due: Mask = (motion.changed_at >= self._searched_at) & (cv2.dilate(motion.moving, square(3)) == 0)
-        due &= ~held | (self._searched_at < t - HELD_EVERY_S)
+        # What the players hold is never still. It is searched seldom, and all at once: each little part
+        # would need a margin of its own.
+        if sweep or t - self._last_held > HELD_EVERY_S:
+            self._last_held = t
+        else:
+            due &= self._in_play > cv2.dilate(held.view(np.uint8), square(7))
         if due.any():
             self._searched_at[due], self._last_search = np.nextafter(t, np.inf), t
         if self.paper is not None and (self._any_card or not sweep):

@@ -1,5 +1,6 @@
 """The plain values that vision hands on. Positions are in pixels, and times are the source's seconds."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Final
 
@@ -71,7 +72,7 @@ class Observation:
     # As many webcams have it. Positions are still those in the picture as it came.
     mirrored: bool = False
     joker: bool = False  # one is lying in view, though no game here uses them
-    arms: tuple[Arm, ...] = ()
+    arms: Sequence[Arm] = ()
     # On the same grid: nonzero where it is as white as a card. It tells bare table from a card that cannot
     # be read. None until a card has shown how white that is.
     paper: Mask | None = None

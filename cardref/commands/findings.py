@@ -73,12 +73,10 @@ def findings(path: Path, detector: Detector) -> Iterator[Finding]:
         cards = [card for card in found if card.card != JOKER]
         yield Finding(path, photo, cards, joker=len(cards) < len(found))
         return
-    observer = Observer(detector)
     lying: dict[tuple[str, int], tuple[float, Sighting]] = {}
     reported = None
-    for frame in played_through(Video(path), "Reading"):
+    for frame, observation in Observer(detector).observe_each(played_through(Video(path), "Reading")):
         copies: Counter[str] = Counter()
-        observation = observer.observe(frame)
         for card in observation.cards:
             key = card.card, copies[card.card]
             if card.confidence >= ACCEPTED and (key in lying or frame.t - card.still_since >= _STILL_S):
