@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from cardref.archive.archive import Archive
+from cardref.archive.recording import Recording
 from cardref.archive.store import ArchiveError
 from referee.match import Match
 from vision.detector import Detector
@@ -28,28 +29,36 @@ def referee_file(
     progress: Callable[[float, float | None], object] = lambda seconds, duration: None,
 ) -> Refereed:
     """After an error, which `progress` may raise to cancel it, nothing is kept. The file is left alone."""
-    video, observer, done, t = Video(path), Observer(detector), Refereed(), 0.0
+    video, done, t = Video(path), Refereed(), 0.0
     name = name or path.name
-    recordings, finished = [archive.begin(match, name, live=False)], False
+    recording, finished = archive.begin(match, name, live=False), False
+
+    def take_stock(closed: Recording) -> None:
+        """Only its id is kept, so that a long video does not fill the memory."""
+        if closed.match.calls:
+            done.matches.append(closed.id)
+        if closed.journal.notice:
+            raise ArchiveError(closed.journal.notice)
+        done.notices = sorted({*done.notices, closed.notice} - {""})
+
     try:
-        for frame in video:
-            if (recording := recordings[-1].rematch()) is not recordings[-1]:
-                recordings.append(recording)
-            recording.observe(observer.observe(frame), frame)
+        for frame, seen in Observer(detector).observe_each(video):
+            if (following := recording.rematch()) is not recording:
+                recording, closed = following, recording
+                take_stock(closed)
+            recording.observe(seen, frame)
             progress(t := frame.t, video.duration)
-        recordings[-1].close()
-        if failure := next((each.journal.notice for each in recordings if each.journal.notice), None):
-            raise ArchiveError(failure)
-        done.matches = [each.id for each in recordings if each.match.calls]
+        recording.close()
+        take_stock(recording)
         if not done.matches:
             raise ArchiveError(f"No game was seen in {name}. `cardref detect` shows what is read.")
         finished = True
     finally:
-        for recording in () if finished else recordings:
+        if not finished:
             recording.close()
-            with suppress(ArchiveError):
-                archive.delete(recording.id)
-    done.notices = sorted({each.notice for each in recordings} - {""})
+            for match_id in {*done.matches, recording.id}:
+                with suppress(ArchiveError):
+                    archive.delete(match_id)
     if video.broke_off:
         done.notices.append(f"{name} breaks off at {t:.1f} s; it was refereed that far.")
     return done

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -32,34 +32,44 @@ def replay(
 
     from cardref.commands.commentary import commentary
     from cardref.commands.progress import played_through
+    from referee.match import Match
     from vision.observer import Observer
     from vision.videos import Video
 
     frames = played_through(Video(video), "Refereeing")
     observer = Observer(flags.detectors(model, letters, data).open())
-    played = _matches(match, observer.observe_all(frames))
-    if len(played) > 1:
-        note(
-            f"The video holds {len(played)} matches.{' All but the first are in `later_matches`.' * as_json}"
-        )
+    # Each is put into words as it ends, and let go, or a long video would fill the memory.
+    matches = _matches(match, observer.observe_all(frames))
+    del match
     if as_json:
-        first, *later = (each.record() for each in played)
+        first, *later = map(Match.record, matches)
+        _note_several(len(later) + 1, " All but the first are in `later_matches`.")
         typer.echo(json.dumps(first | ({"later_matches": later} if later else {})))
         return
-    for number, each in enumerate(played, 1):
-        typer.echo("\n".join([f"Match {number}"] * (len(played) > 1) + commentary(each)))
+    stories = list(map(commentary, matches))
+    _note_several(len(stories))
+    for number, story in enumerate(stories, 1):
+        typer.echo("\n".join([f"Match {number}"] * (len(stories) > 1) + story))
 
 
-def _matches(match: Match, observations: Iterable[Observation]) -> list[Match]:
+def _note_several(count: int, more: str = "") -> None:
+    if count > 1:
+        note(f"The video holds {count} matches.{more}")
+
+
+def _matches(match: Match, observations: Iterable[Observation]) -> Iterator[Match]:
     """All on the video's clock. A deal that was swept up unplayed is none, unless there is no other."""
-    matches = [match]
+    played = False
     for observation in observations:
         if dealt := match.rematch():
+            match.finish()
+            if match.calls:
+                played = True
+                yield match
             match, dealing = dealt
-            matches.append(match)
-            for seen in dealing:
-                match.observe(seen)
+            while dealing:
+                match.observe(dealing.pop(0))
         match.observe(observation)
-    for match in matches:
-        match.finish()
-    return [match for match in matches if match.calls] or matches[:1]
+    match.finish()
+    if match.calls or not played:
+        yield match
