@@ -31,6 +31,7 @@ class Match:
         self.named = None if players is None else read_players(list(players), self.game)
         self.t = 0.0
         self.paused = False
+        self.calls: tuple[Call, ...] = ()
         self.prompt: Remark | None = None  # what the players should be told just now, besides the last call
         self.watcher = self._new_watcher()
         self._rounds: list[tuple[Watcher[Any], float]] = []  # those that are over, and when they ended
@@ -165,9 +166,11 @@ class Match:
                 sheet.catch_up(ended)
                 earlier.deal_again(sheet, ended)
             self._earlier, sheet.review_at = sheet, _NEVER
-        self._sheet: Sheet[Any] = watcher.call(sheet.copy(), self.t if now is None else now, _NEVER)
+        sheet = sheet.copy()
+        sheet.whistled = [call for call in self.calls if call.verdict in (Verdict.FOUL, Verdict.TOO_LATE)]
+        self._sheet: Sheet[Any] = watcher.call(sheet, self.t if now is None else now, _NEVER)
         self._sheet.catch_up(_NEVER)
-        self.calls: tuple[Call, ...] = tuple(self._sheet.calls)
+        self.calls = tuple(self._sheet.calls)
 
     def _update_prompt(self) -> None:
         prompt = self.watcher.prompt(self._sheet, self.t)

@@ -39,6 +39,7 @@ class Sheet(Generic[P]):
         self.remarks: list[Remark] = []
         self.prompt: Remark | None = None  # a remark that still holds
         self.review_at = float("inf")  # when time alone may change a call
+        self.whistled: Sequence[Call] = ()  # the fouls on the sheet before this one
         self._rules = rules
         self._orders = [order for order in orders if order.do != "add"]
         self._added = sorted((order for order in orders if order.do == "add"), key=lambda order: order.t)
@@ -60,6 +61,10 @@ class Sheet(Generic[P]):
         """As `judge`, but the move takes effect whatever the rules say."""
         ruling, after = self.judge(standing(move))
         return (ruling, after) if ruling.accepted else (ruling, self._rules.force(self.position, move))
+
+    def was_whistled(self, t: float, place: int = 0) -> bool:
+        """Play has been stopped for such a move. Only a legal reading undoes that, and no mere doubt."""
+        return any(call.place == place and abs(call.t - t) < SAME_MOMENT_S for call in self.whistled)
 
     def review_by(self, t: float) -> None:
         self.review_at = min(self.review_at, t)

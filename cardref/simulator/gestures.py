@@ -24,7 +24,7 @@ def draw(player: Player, stock: Heap, count: int) -> None:
 
 def take_back(player: Player, pile: Heap, t: float) -> None:
     piece = pile.pieces.pop()
-    player.pick_up([piece], max(t, player.ready_at(pile.at)))
+    player.pick_up([piece], max(t, player.back_at(pile.at)))
     player.fan([piece])
     pile.changed = pile.clear = player.free
     player.withdraw()

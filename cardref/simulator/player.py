@@ -60,6 +60,10 @@ class Player:
         """When the hand could be somewhere."""
         return self.free + self.travel(self.hand.track.pose(self.free).at, at, haste)
 
+    def back_at(self, at: complex) -> float:
+        """When the hand could be somewhere again, having let go and set off for home in between."""
+        return self.free + 1.6 * self.travel(self._rest.at, at) + 0.15
+
     def wait(self, until: float) -> None:
         """Begin nothing sooner. A hand that is on its way back goes on."""
         self.free = max(self.free, until)

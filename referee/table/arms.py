@@ -1,6 +1,8 @@
 """Whether an arm reaches a card, and from where. A forearm is a straight run of cover, so rays find it."""
 
+import cmath
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Final
 
@@ -25,17 +27,30 @@ class Reach:
 
     entry: complex  # where it comes from: about the shoulder, wherever on the table the hand is
     clarity: float  # by how much it beats any arm from another side: 0 to 1
+    rival: complex | None = None  # where that one comes from
+
+    def is_like(self, other: "Reach", seen_from: complex) -> bool:
+        """Whether the two may be one arm."""
+        return abs(cmath.phase((self.entry - seen_from) / (other.entry - seen_from))) < 0.35
 
 
-@dataclass(frozen=True, slots=True)
 class Exposure:
     """For how much of some moments each part of the picture was covered."""
 
-    grid: Floats
-    size: tuple[int, int]
+    def __init__(self, covers: Sequence[Mask], size: tuple[int, int]) -> None:
+        # Counted in bytes, since every card of a match keeps two of these.
+        self._counts, self._frames = (
+            np.add.reduce(np.array(covers[-255:]) > 0, dtype=np.uint8),
+            len(covers[-255:]),
+        )
+        self._size = size
+        self._asked: dict[tuple[complex, float], float] = {}  # each review of the round asks again
 
     def at(self, centre: complex, height: float) -> float:
-        return float(sample(self.grid, self.size, centre + _DISC * height).mean())
+        if (centre, height) not in self._asked:
+            counts = sample(self._counts, self._size, centre + _DISC * height).tolist()
+            self._asked[centre, height] = sum(counts) / len(counts) / self._frames
+        return self._asked[centre, height]
 
 
 def _cells(grid: Mask, size: tuple[int, int], points: Floats) -> Floats:
@@ -72,6 +87,10 @@ class Arms:
     def earliest(self) -> Observation:
         """A few seconds ago."""
         return self._recent[0]
+
+    def since(self, start: float, end: float) -> list[Observation]:
+        """What was seen between two recent times."""
+        return [seen for seen in self._recent if start <= seen.t <= end]
 
     def touch(self, centre: complex, height: float) -> bool:
         """Whether an arm is at a card now."""
@@ -141,16 +160,21 @@ class Arms:
         return scores
 
     def _best(self, scores: Floats, centre: complex, height: float, least: float) -> Reach | None:
-        best, peak = complex(_DIRECTIONS[scores.argmax()]), float(scores.max())
+        peak = float(scores.max())
         if peak < least:
             return None
-        direction = complex((_DIRECTIONS * np.maximum(scores - 0.7 * peak, 0))[~_away_from(best, 0.7)].sum())
-        clarity = 1 - float(scores[_away_from(best, 0.4)].max()) / peak
+        others = scores * _away_from(complex(_DIRECTIONS[scores.argmax()]), 0.4)
+        rival = self._entry(others, centre, height) if others.max() > peak / 3 else None
+        return Reach(self._entry(scores, centre, height), 1 - float(others.max()) / peak, rival)
+
+    def _entry(self, scores: Floats, centre: complex, height: float) -> complex:
+        near = ~_away_from(complex(_DIRECTIONS[scores.argmax()]), 0.7)
+        direction = complex((_DIRECTIONS * np.maximum(scores - 0.7 * scores.max(), 0))[near].sum())
         edge = View(self.now.size).to_edge(centre, direction)
-        return Reach(edge + direction / abs(direction) * _TO_SHOULDER * height, clarity)
+        return edge + direction / abs(direction) * _TO_SHOULDER * height
 
     def exposure(self, start: float, end: float) -> Exposure:
-        return Exposure((np.array(self._covers(start, end)) > 0).mean(0, np.float32), self.now.size)
+        return Exposure(self._covers(start, end), self.now.size)
 
     def _covers(self, start: float, end: float) -> list[Mask]:
         """Those between two times, or else the nearest."""

@@ -25,6 +25,7 @@ class Laying:
     # For how long before `t` the top of the place had been out of sight, and whose arm hid it.
     hidden_s: float = 0.0
     hider: Reach | None = None
+    unsure_s: float = 0.0  # the same, if none of the cards that showed meanwhile was really laid
     # The place had been clear in that time, with neither the old top nor a new one to be read.
     after_gap: bool = False
     second_reach: Reach | None = None  # another arm that came in that time
@@ -45,6 +46,9 @@ class Laying:
     covered: bool = False
     # Corners that showed while this was the top, and were not believed to be cards that lay on it.
     stray_corners: set[str] = field(default_factory=set)
+    # Cards that showed for a moment just before this one came, and were neither laid nor seen to have gone.
+    passed_over: "tuple[Laying, ...]" = ()
+    slipped_under: bool = False  # it was not seen coming, but peeked out from under the next card
     obscured: bool = False  # less of it shows than did, so something unread may lie on it
     taken_back: bool = False
 
@@ -76,6 +80,11 @@ class Laying:
     def left_lying(self) -> bool:
         """Released for so long that it cannot have been a hand that was lost from sight for a moment."""
         return self.free_s > 0.11
+
+    @property
+    def snatched(self) -> bool:
+        """Whether it was gone again so soon that it may never have been let go."""
+        return self.free_s < 0.25 and not (self.left_lying and self.last_seen > self.t + 0.7)
 
     def see(self, sighting: Sighting, t: float, step: float, free: bool) -> None:
         self.confidence = max(self.confidence, sighting.confidence)

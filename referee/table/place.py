@@ -31,6 +31,7 @@ class Place:
         self.seen_at = t  # when any card last showed here
         self._touched_at = self._top_known_at = self._shaken_until = self._found_until = t
         self._visitors: dict[str | None, Laying] = {}
+        self._glimpsed: Seen = {}  # the visitors since the top last lay bare
         self._hider: Reach | None = None
         self._gap = False
         self._corners: dict[str, int] = {}  # how many of each card's showed when the place was last clear
@@ -87,6 +88,9 @@ class Place:
         top = old.get(self.top) if self.top else None
         if top and clear_s >= _LOOKED_S and not new:  # whatever was held over the pile has gone again
             self._visitors = {card: v for card, v in self._visitors.items() if v.released}
+        if top and top.whole and clear_s >= _LOOKED_S:
+            self._glimpsed.clear()
+        self._glimpsed.update(new)
         if self.top:
             strays = (v for v in new if v.left_lying and v.reach and not v.whole)
             self.top.stray_corners.update(new[stray].card for stray in strays)
@@ -144,6 +148,7 @@ class Place:
         hidden_s = max(0, t - max([self._top_known_at, *rested]))
         laying = Laying.came(card, t, centre, self.height, arms, hidden_s)
         laying.hider, laying.after_gap = self._hider, self._gap or bool(self.top and self.top.obscured)
+        laying.unsure_s = max(0, t - self._top_known_at)
         laying.found = t < self._found_until or not (self.history or laying.reach)
         if laying.reach and hidden_s > 0.2:
             laying.second_reach = arms.second_reach(centre, self.height, t - hidden_s + 0.15, t, laying.reach)
@@ -189,7 +194,7 @@ class Place:
         if self.top and self.top.card is None and self._touched_at < self.top.last_seen:
             unread = self.stack.forget_top()  # it has become readable
             arrival.t, arrival.reach, arrival.approach = unread.t, unread.reach, unread.approach
-            arrival.hidden_s, arrival.after_gap = 0, False
+            arrival.unsure_s, arrival.after_gap = 0, False
         buried = []
         if arrival.found:
             for visitor in [v for v in self._visitors.values() if v.found and v is not arrival]:
@@ -202,6 +207,12 @@ class Place:
             if visitor.whole or (self.top and not self.stack.has_strangers)
         ]
         laid = [*sorted(earlier, key=lambda visitor: visitor.t), arrival]
+        laid[0].hidden_s = laid[0].unsure_s
+        since, names = self.top.t + 0.1 if self.top else 0, {laying.card for laying in laid}
+        glimpsed = [v for v in self._glimpsed if v.confidence > 0.9 and v.card not in names]
+        for laying in laid:
+            laying.passed_over = tuple(v for v in glimpsed if since < v.t < laying.t + 0.1)
+        self._glimpsed.clear()
         for laying in laid:
             del self._visitors[laying.card]
             if not any(_is_corner_of(laying, other) for other in laid):
@@ -262,7 +273,10 @@ class Place:
             # An old card may have shown two corners all along; then only waiting can tell.
             waited = depth == 1 and clear_s > 0.4 and not any(not visitor.under for visitor in new)
             if (sighting.whole and shows_more) or (waited and (sighting.whole or shows_more)):
-                self.stack.take_back(showing[0][0])  # a card that still shows has not been taken
+                if depth == 1 and self.stack.lying[-2].slipped_under and t - top.t < 0.7:
+                    self.stack.swap_top_two()  # it was coming down, and not peeking out
+                else:
+                    self.stack.take_back(showing[0][0])  # a card that still shows has not been taken
                 self._visitors.clear()
                 self.revision += 1
                 self._top_is_known(t, old)

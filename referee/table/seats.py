@@ -13,6 +13,7 @@ from referee.table.view import View
 
 # Arms that come from directions closer than this (the chord of about 40 degrees) may all be one player's.
 _APART: Final = 0.7
+_ASTRAY: Final = 0.45
 _CLEAR: Final = 0.2
 
 
@@ -70,6 +71,9 @@ class Seats:
     def whose(self, reach: Reach | None) -> Credit:
         if reach is None:
             return Credit(0, clarity=0)
+        # What seems to come from where nobody sits is more likely a shadow, or the next pile.
+        if reach.rival and self._off(reach.entry) > max(_ASTRAY, 2 * self._off(reach.rival)):
+            reach = Reach(reach.rival, _CLEAR * (1.5 if reach.clarity < 0.4 else 0.5))
         bearing = _unit(reach.entry - self.middle)
         ranked = sorted(
             zip((abs(bearing - b) for b in self.bearings), self.seats, self.sureness, strict=True)
@@ -85,6 +89,9 @@ class Seats:
         """By about what angle, in radians, an arm misses the nearest direction that is a seat's."""
         own = (bearing for bearing, each in zip(self.bearings, self.seats, strict=True) if each == seat)
         return min(abs(_unit(reach.entry - self.middle) - bearing) for bearing in own)
+
+    def _off(self, entry: complex) -> float:
+        return min(abs(_unit(entry - self.middle) - bearing) for bearing in self.bearings)
 
     def at(self, entry: complex) -> int:
         return self.whose(Reach(entry, 1)).seat

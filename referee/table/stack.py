@@ -42,11 +42,15 @@ class Stack:
         uncovered = cover is self.top and known.lies_as(sighting) and (known.released or t - known.t < 3)
         if sighting.whole and not known.whole and not uncovered:
             return None  # the corner that peeked out was misread, and here is the card itself
+        hidden, top = known.last_seen < cover.t + 0.1, self.lying[-1]
+        if hidden and known.whole and t - top.last_seen < 0.15 and not known.lies_as(sighting, 1.2):
+            return None  # it was taken back unnoticed, and is played again
         revealed = t - cover.t < TAKE_BACK_S and (cover is self.top or known.lies_as(sighting, 1))
         if cover.card is None or revealed or not known.has_been_away(t):
             return known
         if sighting.whole:
-            return known if cover is self.top and known.lies_as(sighting, 0.3) else None
+            bared = cover is self.top and cover.last_seen < sighting.still_since + 0.05
+            return known if bared and known.lies_as(sighting, 0.3) else None
         return known if known.lies_as(sighting) else None
 
     def explains(self, corner: Sighting) -> bool:
@@ -72,7 +76,7 @@ class Stack:
     def slip_under_top(self, laying: Laying) -> None:
         top = self.lying[-1]
         laying.t, laying.reach = min(laying.t, top.t - 0.01), top.hider or laying.reach
-        laying.hidden_s = top.hidden_s
+        laying.hidden_s, laying.slipped_under = top.hidden_s, True
         laying.on, laying.covered, laying.free_s, top.on, top.hidden_s = top.on, True, 0, laying, 0
         self.lying.insert(-1, laying)
         self.history.insert(self.history.index(top), laying)
@@ -91,13 +95,16 @@ class Stack:
             top.hidden_s, top.after_gap = 0, False
             self.lay(top)
 
-    def uncover_top(self) -> None:
-        """The top was there before the second card, which lay on it and has been taken back."""
+    def swap_top_two(self) -> None:
         top, second = self.forget_top(), self.forget_top()
+        second.covered = second.slipped_under = False
         self.lay(top)
         self.lay(second)
-        self.take_back(1)
+
+    def forget(self, laying: Laying) -> Laying:
+        self.history.remove(laying)
+        self.lying.remove(laying)
+        return laying
 
     def forget_top(self) -> Laying:
-        self.history.remove(self.lying[-1])
-        return self.lying.pop()
+        return self.forget(self.lying[-1])

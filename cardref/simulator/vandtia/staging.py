@@ -219,7 +219,7 @@ class Staging:
     def _take_back(self, by: Seat, pieces: Sequence[Piece], homes: dict[Piece, tuple[Heap, Pose]]) -> None:
         player, pile = self._players[by], self._pile
         del pile.pieces[-len(pieces) :]
-        player.pick_up(pieces, max(self._now + self._rng.uniform(1, 2), player.ready_at(pile.at) + 0.45))
+        player.pick_up(pieces, max(self._now + self._rng.uniform(1, 2), player.back_at(pile.at)))
         if homes:
             player.carry({piece: pose for piece, (_, pose) in homes.items()})
             for piece, (heap, _) in homes.items():

@@ -4,14 +4,14 @@ from dataclasses import replace
 from typing import Final
 
 from referee.calls import Call, Doubt
-from referee.rules import UNSEEN, Card, Code, Ruling, Show, speed
+from referee.rules import UNSEEN, Card, Code, Ruling, Show, Unseen, speed
 from referee.rules.seats import put
 from referee.sheet import Sheet, standing
-from referee.table.laying import Laying, card_of
+from referee.table.laying import UNSEEN_PLAY_S, Laying, card_of
 from referee.table.seats import Credit
 from referee.watchers.speed.account import Account
 from referee.watchers.speed.credits import credit
-from referee.watchers.speed.evidence import cards_between, doubt_of_misfit, is_no_move
+from referee.watchers.speed.evidence import cards_between, doubt_of_misfit, find_bridge, is_no_move
 from referee.watchers.speed.flips import Flipped, Played, fits_its_pile
 from referee.watchers.speed.mending import adopt, in_play, with_tops
 
@@ -53,6 +53,7 @@ class _Caller:
         self._sheet, self._account, self._credits, self._now = sheet, account, credits, now
         self._tops: list[Laying | None] = [None, None]  # as the position has them
         self._calls: dict[Laying | None, Call] = {}
+        self._spent: set[str | None] = set()  # the cards that have surely lain on a pile
         self._shown = list(account.shown)
         self.goes_on = False
         for act in account.acts:
@@ -88,6 +89,7 @@ class _Caller:
         if not cards:
             return  # both piles are out of sight, which says nothing
         self._tops = list(flipped.layings)
+        self._spend(*flipped.layings)
         move = speed.Flip(cards) if len(cards) == 2 else with_tops(sheet.position, tops)
         if sheet.corrected(t, 0, move):
             if not sheet.position.started:
@@ -102,9 +104,14 @@ class _Caller:
 
     def _play(self, played: Played) -> None:
         sheet, laying, pile = self._sheet, played.laying, played.pile
-        if is_no_move(laying, sheet.position.open_cards[pile], self._account.plays):
+        top = sheet.position.open_cards[pile]
+        fits = speed.fits(card_of(laying), top)
+        # A card that has lain on a pile never comes back to a hand, so it has only been uncovered.
+        if (laying.card in self._spent and not fits) or is_no_move(laying, top, self._account.plays):
             return
-        by, entered = self._credits[laying], len(sheet.calls)
+        if not fits and (bridge := find_bridge(laying, top)):
+            self._count(bridge.t, card_of(bridge), pile, self._whose(bridge), None)
+        by, entered = self._whose(laying), len(sheet.calls)
         move = speed.Play(by.seat, (card_of(laying),), pile)
         ruling, after = sheet.judge(move)
         if sheet.corrected(laying.t, pile, move, laying.taken_back):
@@ -117,15 +124,25 @@ class _Caller:
             doubt = Doubt.UNREAD if laying.card is None else None if ruling.accepted else Doubt.MISREAD
             self._enter(played, ruling, after if ruling.accepted else sheet.let_pass(move)[1], by, doubt)
 
+    def _whose(self, laying: Laying) -> Credit:
+        """A card that was shown is known to be its holder's, whatever arm seemed to bring it."""
+        hands = enumerate(self._sheet.position.hands)
+        if holders := [seat for seat, hand in hands if laying.card and card_of(laying) in hand]:
+            return Credit(holders[0], 1)
+        return self._credits.get(laying) or self._account.seats.whose(laying.reach)
+
     def _misfit(self, played: Played, move: speed.Play) -> None:
-        sheet, laying, by = self._sheet, played.laying, self._credits[played.laying]
+        sheet, laying, by = self._sheet, played.laying, self._whose(played.laying)
         doubt = doubt_of_misfit(played, self._tops[played.pile], self._calls.get(self._tops[played.pile]))
+        doubt = None if sheet.was_whistled(laying.t, played.pile) else doubt
         if laying.taken_back if doubt else not (laying.left_lying or laying.covered):
             return
         top = sheet.position.open_cards[played.pile]
-        if doubt is Doubt.MISSED and cards_between(card_of(laying), top) == 1 and not played.half_flip:
-            self._count_unseen(played)
-            if laying.second_reach:  # the card was slid in under the hand that hid the pile
+        missed = doubt is Doubt.MISSED or (doubt and laying.whole and laying.hidden_s > UNSEEN_PLAY_S)
+        if missed and cards_between(card_of(laying), top) == 1 and not played.half_flip:
+            t, hider = laying.t - max(laying.hidden_s, 0.4) / 2, laying.hider or laying.reach
+            self._count(t, UNSEEN, played.pile, self._account.seats.whose(hider), Doubt.UNREAD)
+            if laying.second_reach and by.clarity < 1:  # it was slid in under the hand that hid the pile
                 by = self._account.seats.whose(laying.second_reach)
                 move = replace(move, by=by.seat)
         ruling, after = sheet.judge(move)
@@ -139,20 +156,24 @@ class _Caller:
         laying = played.laying
         if doubt or ruling.accepted:
             self._tops[played.pile] = laying
+        if ruling.code is Code.OK and not doubt:
+            self._spend(laying)
         if doubt:
             after = adopt(after, put(after.open_cards, played.pile, card_of(laying)))
         self._calls[laying] = Call(laying.t, ruling, doubt, by.certain, laying.taken_back, played.pile)
         self._sheet.enter(self._calls[laying], after)
 
-    def _count_unseen(self, played: Played) -> None:
-        """Count the one card that would make this play legal, unless it would end the game."""
-        sheet, laying = self._sheet, played.laying
-        by = self._account.seats.whose(laying.hider or laying.reach)
-        t = max(laying.t - max(laying.hidden_s, 0.4) / 2, sheet.calls[-1].t)
-        move = speed.Play(by.seat, (UNSEEN,), played.pile)
-        if sheet.position.left[by.seat] > 1 and not sheet.corrected(t, played.pile, move):
+    def _spend(self, *layings: Laying) -> None:
+        self._spent.update(each.card for each in layings if each.whole and each.well_read and each.left_lying)
+
+    def _count(self, t: float, card: Card | Unseen, pile: int, by: Credit, doubt: Doubt | None) -> None:
+        """Count the one card that would make the next play legal, unless it would end the game."""
+        sheet, move = self._sheet, speed.Play(by.seat, (card,), pile)
+        t = max(t, sheet.calls[-1].t)
+        if sheet.position.left[by.seat] > 1 and not sheet.corrected(t, pile, move):
             ruling, after = sheet.judge(move)
-            sheet.enter(Call(t, ruling, Doubt.UNREAD, by.certain, place=played.pile), after)
+            if ruling.accepted:
+                sheet.enter(Call(t, ruling, doubt, by.certain, place=pile), after)
 
     def _played_on(self, foul: Laying) -> bool:
         if self._now - foul.t <= _STANDS_S:

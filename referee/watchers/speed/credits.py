@@ -6,7 +6,7 @@ from typing import Final
 
 from referee.rules import speed
 from referee.table.laying import Laying, card_of
-from referee.table.seats import Credit, Seats
+from referee.table.seats import Credit, Seats, guess
 from referee.watchers.speed.flips import Played, fits_its_pile
 
 # One hand can seldom lay two cards sooner than this, least of all on different piles.
@@ -14,7 +14,7 @@ _QUICK_S: Final = 0.45
 
 
 def credit(plays: Sequence[Played], seats: Seats) -> dict[Laying, Credit]:
-    credits = {played.laying: seats.whose(played.laying.reach) for played in plays}
+    credits = {played.laying: _by_arm(played.laying, seats) for played in plays}
     for one, other in combinations(plays, 2):
         first, second = one.laying, other.laying
         if credits[first].seat != credits[second].seat:
@@ -31,6 +31,16 @@ def credit(plays: Sequence[Played], seats: Seats) -> dict[Laying, Credit]:
             if credits[mistaken].clarity < 0.7 if quick else not credits[mistaken].certain:
                 credits[mistaken] = credits[mistaken].other()
     return credits
+
+
+def _by_arm(laying: Laying, seats: Seats) -> Credit:
+    """If the card was read only as the hand left, that is the hand that had been hiding the pile."""
+    by, hider = seats.whose(laying.reach), seats.whose(laying.hider)
+    return (
+        guess(hider.seat)
+        if hider.clarity > by.clarity and by.clarity < 0.35 and hider.seat != by.seat
+        else by
+    )
 
 
 def _lost_race(first: Laying, second: Laying) -> bool:

@@ -1,20 +1,16 @@
 """Whether a card that came to a Speed pile was played at all, and whether a misfit is surely a foul."""
 
 from collections.abc import Sequence
-from typing import Final
 
 from referee.calls import Call, Doubt
 from referee.rules import Card, Unseen, parse_card, speed
 from referee.table.laying import UNSEEN_PLAY_S, Laying, card_of
 from referee.watchers.speed.flips import Played
 
-# A card that is gone again this soon was never let go.
-_SNATCHED_S: Final = 0.25
-
 
 def is_no_move(laying: Laying, top: Card | Unseen, plays: Sequence[Played]) -> bool:
     if laying.taken_back:  # a card that came off with the one under it is nobody's fault
-        return (laying.on is not None and laying.on.taken_back) or laying.free_s < _SNATCHED_S
+        return laying.snatched or bool(laying.on and laying.on.taken_back and laying.on.whole)
     if laying.released and laying.whole:
         return False
     following = next((played.laying for played in plays if played.laying.on is laying), None)
@@ -23,6 +19,12 @@ def is_no_move(laying: Laying, top: Card | Unseen, plays: Sequence[Played]) -> b
         return not following.taken_back
     # Seen only under a hand, a card that does not fit was more likely shown than laid.
     return not (laying.released or speed.fits(card_of(laying), top))
+
+
+def find_bridge(laying: Laying, top: Card | Unseen) -> Laying | None:
+    """A card that was glimpsed on the way from the top to this one. By chance it would seldom fit both."""
+    bridges = (g for g in laying.passed_over if speed.fits(card_of(g), top) and _fits(laying, g))
+    return next(bridges, None)
 
 
 def cards_between(card: Card | Unseen, top: Card | Unseen) -> int:
@@ -40,25 +42,56 @@ def doubt_of_misfit(played: Played, top: Laying | None, on_top: Call | None) -> 
         return Doubt.MISREAD
     if not laying.whole and (laying.after_gap or laying.reach.clarity < 0.6):
         return Doubt.MISREAD  # an old corner may have come out as the pile was brushed
+    if laying.taken_back and laying.free_s < 0.5 and (laying.after_gap or laying.reach.clarity < 0.5):
+        return Doubt.MISREAD
     if laying.taken_back:  # the players agree, unless the top was only a misread corner
-        return (
-            None
-            if top.whole or top.on is None or not speed.fits(card_of(laying), card_of(top.on))
-            else Doubt.MISREAD
-        )
-    unseen_s = UNSEEN_PLAY_S * cards_between(card_of(laying), card_of(top))
-    unexplained = (
-        laying.found or top.found or laying.after_gap or laying.on is not top or laying.hidden_s > unseen_s
-    )
-    if (on_top and on_top.doubt) or not laying.whole:
+        return None if top.whole or top.on is None or not _fits(laying, top.on) else Doubt.MISREAD
+    if not laying.whole or laying.slipped_under or _may_be_misread(top, on_top, laying):
         return Doubt.MISREAD
-    # If the top did not fit either, yet was played on, it may be the top that was misread.
-    if on_top and on_top.ruling.stands and cards_between(card_of(laying), card_of(top.on)) == 1:
-        return Doubt.MISREAD
+    unexplained = played.half_flip or _may_hide_a_card(top, laying) or _may_have_gone(top, laying)
+    return Doubt.MISSED if unexplained else None
+
+
+def _may_have_gone(top: Laying, laying: Laying) -> bool:
+    """Whether the top may have been taken back, and the card only uncovered."""
+    if top.last_seen > laying.t + 0.1 or laying.t - top.t > 3 or top.on is None:
+        return False
+    contested = top.second_reach or top.passed_over or not top.on.left_lying
+    return bool(contested and laying.reach and top.reach and laying.reach.is_like(top.reach, laying.centre))
+
+
+def _may_be_misread(top: Laying, call: Call | None, laying: Laying) -> bool:
+    """If the top did not fit either, yet was played on, some other card there would have made both legal."""
+    if call is None or not (call.doubt or call.ruling.stands):
+        return False
+    in_between = top.on is None or cards_between(card_of(laying), card_of(top.on)) <= 1
+    if call.doubt and not (top.whole and top.left_lying and top.reach):
+        return True
+    return call.doubt is Doubt.MISREAD or (in_between and call.ruling.stands)
+
+
+def _may_hide_a_card(top: Laying, laying: Laying) -> bool:
+    """Whether the card may lie on another than the one that the position has on top."""
+    dismissed, below = [], laying.on
+    while below and below is not top:
+        dismissed.append(below)
+        below = below.on
+    if below is None or top.found or any(each.found or each.after_gap for each in (laying, *dismissed)):
+        return True
+    if any(_fits(laying, each) for each in dismissed):
+        return True
+    hidden_s = laying.hidden_s + sum(each.hidden_s for each in dismissed if each.rested_s > 0.1)
+    if hidden_s > UNSEEN_PLAY_S * cards_between(card_of(laying), card_of(top)):
+        return True
     # Of two cards that came under crossed hands, the one that shows last may lie beneath.
-    unexplained |= laying.t - top.t < 0.15 or (not top.whole and top.rested_s < 0.3)
+    if laying.t - top.t < 0.15 or (not top.whole and top.rested_s < 0.3):
+        return True
     # Under arms that never left the pile, an unreadable card would pass unnoticed.
-    unexplained |= not top.released and laying.t - top.t > 2 * UNSEEN_PLAY_S
+    if not top.released and laying.t - top.t > 2 * UNSEEN_PLAY_S:
+        return True
     strays = (parse_card(name) for name in top.stray_corners | laying.stray_corners)
-    unexplained |= any(speed.fits(c, card_of(top)) and speed.fits(card_of(laying), c) for c in strays)
-    return Doubt.MISSED if unexplained or played.half_flip else None
+    return any(speed.fits(c, card_of(top)) and speed.fits(card_of(laying), c) for c in strays)
+
+
+def _fits(laying: Laying, below: Laying) -> bool:
+    return speed.fits(card_of(laying), card_of(below))

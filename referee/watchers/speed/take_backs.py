@@ -15,27 +15,43 @@ def notice_take_back(pile: Place, other: Place) -> None:
         return
     if new.t - old.t > TAKE_BACK_S or old.last_seen > new.t + 0.2:
         return
-    follows_the_one_before = not fits_its_pile(new) and speed.fits(card_of(new), card_of(old.on))
-    if not fits_its_pile(old):
+    if _won_a_race(new, old, old.on):
+        # It shows only now that the loser's card is taken back.
+        if new.card == old.on.card:
+            glimpse: Laying | None = pile.stack.forget(old.on)
+        else:
+            glimpse = next((each for each in old.passed_over if each.card == new.card), None)
+        new.reach = (glimpse and glimpse.reach) or old.second_reach or old.hider
+        new.t, new.hidden_s = glimpse.t if glimpse else max(old.t - 0.15, old.on.t + 0.01), 0
+        pile.stack.swap_top_two()
+        pile.stack.take_back(1)
+        pile.revision += 1
+    elif not fits_its_pile(old):
         # A foul has gone, though the card under it could not be read again.
-        flipped = _after_pause_with(old, other)
-        plain_foul = old.hidden_s < UNSEEN_PLAY_S and not old.after_gap and not flipped
+        plain_foul = old.hidden_s < UNSEEN_PLAY_S and not old.after_gap and not _after_pause_with(old, other)
         out_of_sight = new.after_gap or new.hidden_s > UNSEEN_PLAY_S
-        if plain_foul and out_of_sight and (new.card is None or follows_the_one_before):
+        if plain_foul and out_of_sight and (new.card is None or _follows(new, old.on)):
             pile.stack.pull_out_second(keep_top=new.card is not None)
             pile.revision += 1
-    elif (
-        follows_the_one_before
-        and old.second_reach
-        and not new.after_gap
-        and new.hidden_s < 1
-        and old.last_seen < new.t + 0.02
-        and 0.6 < new.t - old.t < 2.6
-    ):
-        # Two arms came at once. The card that won the race shows only now that the loser's is taken back.
-        new.reach, new.t, new.hidden_s = old.second_reach, max(old.t - 0.15, old.on.t + 0.01), 0
-        pile.stack.uncover_top()
-        pile.revision += 1
+
+
+def _won_a_race(new: Laying, old: Laying, below: Laying) -> bool:
+    """Whether two cards came at once, and the one that seems the later lay under the other."""
+    if new.card is None or fits_its_pile(new):
+        return False
+    if new.card == below.card:
+        return below.on is not None
+    if not _follows(new, below):
+        return False
+    if new.reach is None or new.card in {*old.stray_corners, *(each.card for each in old.passed_over)}:
+        return True
+    in_time = new.hidden_s < 1 and old.last_seen < new.t + 0.02 and 0.6 < new.t - old.t < 2.6
+    return in_time and fits_its_pile(old) and old.second_reach is not None and not new.after_gap
+
+
+def _follows(new: Laying, below: Laying) -> bool:
+    """Whether it fits the card below the one that it seems to lie on, and only that."""
+    return not fits_its_pile(new) and speed.fits(card_of(new), card_of(below))
 
 
 def _after_pause_with(laying: Laying, other: Place) -> bool:

@@ -24,7 +24,6 @@ from referee.watchers.vandtia.runs import Run
 Following = Run | Clearing | None
 
 _RECOUNTS: Final = 4
-_SNATCHED_S: Final = 0.25
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +78,8 @@ class _Caller:
 
     def _run(self, run: Run, following: Following) -> None:
         book, top, below = self._book, run.top, run.layings[0].on
-        if run.taken_back and (top.free_s < _SNATCHED_S or (below and below.taken_back) or not run.cards):
+        snatched = all(laying.snatched for laying in run.layings)
+        if run.taken_back and (snatched or (below and below.taken_back and below.whole) or not run.cards):
             return
         self._clearings.played_on(run)
         by = whose_run(run, following, book)
@@ -122,7 +122,7 @@ class _Caller:
         )
         taken_back = run.taken_back or went
         doubt = doubt_of(ruling, run, by, taken_back, book, self._hands)
-        if doubt:
+        if doubt and not self._sheet.was_whistled(run.layings[0].t):
             # A lone corner of a card that is known to be elsewhere was misread.
             misread = ruling.code is Code.DUPLICATE_CARD and book.counts() and top.confidence < 0.98
             if (
@@ -131,7 +131,9 @@ class _Caller:
                 and (top.whole or (top.released and not misread))
             ):
                 self._let_pass(run, by, ruling, doubt)
-        elif not top.left_lying or (following is None and self._may_be_chance(run, ruling)):
+        elif not any(each.left_lying for each in run.layings) or (
+            following is None and self._may_be_chance(run, ruling)
+        ):
             return  # the players will show what it is
         elif taken_back or following is None:
             self._explained = following if went and run.layings[0].on is None else None

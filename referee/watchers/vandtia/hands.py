@@ -11,6 +11,7 @@ from referee.table.laying import Laying
 from referee.table.seats import Seats
 from referee.table.stops import Stop, Stops
 from referee.watchers.vandtia.layout import Layout
+from referee.watchers.vandtia.rows import is_on, places_of
 
 # In card heights.
 _AT_STOCK: Final = 0.8
@@ -19,7 +20,8 @@ _OFF_PILE: Final = 0.85
 
 class Hands:
     def __init__(self, stops: Stops, seats: Seats, layout: Layout) -> None:
-        self._stops, self._seats, self._rows, self._view = stops, seats, layout.rows, layout.table.view
+        self._stops, self._seats, self._view = stops, seats, layout.table.view
+        self._rows = places_of(layout.rows, 0.75)
         self._pile, self._height = layout.middle, layout.height
 
     def at_stock(self, seat: Seat, start: float, end: float) -> bool:
@@ -97,4 +99,4 @@ class Hands:
     def _is_middle(self, stop: Stop) -> bool:
         if self._is_pile(stop) or abs(stop.off) > 4 or self._view.margin(stop.tip) < self._height:
             return False
-        return all(row.apart(stop.tip) > 0.75 for row in self._rows)
+        return not is_on(stop.tip, self._rows)

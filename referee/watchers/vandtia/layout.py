@@ -4,7 +4,7 @@ from typing import Final
 
 from referee.table.heap import Heap
 from referee.table.table import Table
-from referee.watchers.vandtia.rows import ON_PLACE, Row, find_rows
+from referee.watchers.vandtia.rows import ON_PLACE, Row, find_rows, is_on, places_of
 from vision.sightings import Observation, Sighting
 
 # In card heights: how far from where it was a new pile may be started.
@@ -62,7 +62,7 @@ class Layout:
         return heaps
 
     def in_row(self, point: complex) -> bool:
-        return any(row.apart(point) < ON_PLACE for row in self.rows)
+        return is_on(point, places_of(self.rows))
 
     def _in_middle(self, point: complex) -> bool:
         return abs(point - self.middle) < _MIDDLE * self.height
@@ -73,7 +73,8 @@ class Layout:
 
     def _sort(self, cards: tuple[Sighting, ...]) -> tuple[list[Sighting], list[Sighting]]:
         """Those that may be in the pile, and those that may be in rows."""
-        in_rows = [self.in_row(card.centre) for card in cards]
+        places = places_of(self.rows)
+        in_rows = [is_on(card.centre, places) for card in cards]
         others = [card for card, in_row in zip(cards, in_rows, strict=True) if not in_row]
         if not self._settled:
             return others, list(cards)

@@ -1,7 +1,7 @@
 """Finds the players' rows of face-up cards, which say how many play and where they sit."""
 
 import cmath
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from typing import Final
@@ -34,6 +34,15 @@ class Row:
 
     def apart(self, point: complex) -> float:
         return min(stay.apart(point) for stay in self.dealt)
+
+
+def places_of(rows: Iterable[Row], within: float = ON_PLACE) -> list[tuple[complex, float]]:
+    """The middle of each place, and how many pixels from it so many card heights reach."""
+    return [(stay.centre, within * stay.sighting.height) for row in rows for stay in row.dealt]
+
+
+def is_on(point: complex, places: Iterable[tuple[complex, float]]) -> bool:
+    return any(abs(point - centre) < radius for centre, radius in places)
 
 
 def find_rows(stays: Sequence[Stay], size: int) -> list[Row]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Final
 
 from referee.rules import Card, Cards, Rank, Seat
@@ -16,7 +17,7 @@ PLAIN: Final = 0.6
 _ONE_BY_ONE_S: Final = 1.45
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Run:
     layings: tuple[Laying, ...]  # bottom first
     by: Credit
@@ -31,7 +32,7 @@ class Run:
     def t(self) -> float:
         return self.top.t
 
-    @property
+    @cached_property
     def cards(self) -> Cards:
         """Empty for a card that could not be read."""
         return tuple(card for card in map(card_of, self.layings) if isinstance(card, Card))

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Final
 
+import numpy as np
+
 from referee.rules import Seat
 from referee.table.arms import Reach
 from referee.table.laying import Laying
@@ -64,8 +66,8 @@ def _groups(reaches: list[Reach], middle: complex) -> list[tuple[complex, list[R
     bearings = {reach: (reach.entry - middle) / abs(reach.entry - middle) for reach in reaches}
     groups = []
     while bearings:
-        ways = list(bearings.values())
-        peak = max(ways[:40], key=lambda way: sum(abs(way - other) < _GAP / 2 for other in ways))
+        ways = np.array(list(bearings.values()))
+        peak = complex(ways[(np.abs(ways[:40, None] - ways) < _GAP / 2).sum(1).argmax()])
         members = [reach for reach, way in bearings.items() if abs(way - peak) < _GAP]
         mean = sum(bearings.pop(reach) for reach in members)
         groups.append((mean / abs(mean), members))
