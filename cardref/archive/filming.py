@@ -79,9 +79,8 @@ class Filming:
             return
         self._filmed_at, self._glance = t, glance
         encoded = self._encoder.encode(ms, frame)
-        # Also while it goes to disk, where the last second is not yet to be read.
         if self._live:
-            self.memory.add(ms / 1000, *encoded)
+            self.memory.add(ms / 1000, *encoded, on_disk=self._encoder.on_disk)
 
     def _moved(self, glance: Picture) -> bool:
         return self._glance is None or int((cv2.absdiff(glance, self._glance) > 20).sum()) > 3

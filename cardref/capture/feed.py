@@ -1,5 +1,6 @@
 """The capture thread. It keeps draining the source, so that the picture never lags behind the table."""
 
+import math
 import threading
 import time
 from collections import deque
@@ -20,7 +21,12 @@ Condition = Literal[
 ]
 
 _BUFFER_S: Final = 0.5
-_HURRY_S: Final = 0.25  # this far behind a live source, the consumer gets every other frame
+_RECORDED_BUFFER_S: Final = 0.1  # it can wait, and a decoder keeps all the memory that it once needed
+# This far behind a live source, and for this long, the consumer gets every other frame. A hiccup costs none.
+_HURRY_S: Final = 0.25
+_HICCUP_S: Final = 1.0
+# How long a live frame waits for room. After a stall a network sends a burst, which the consumer can take.
+_BURST_S: Final = 0.012
 _SILENT_S: Final = 1.5
 _REOPEN_FROZEN_S: Final = 4.0
 _RETRY_S: Final = 0.5
@@ -59,6 +65,7 @@ class Feed:
         self._turn: _Turn | None = None
         self._threads: list[threading.Thread] = []
         self._woken = False
+        self._behind_since = math.inf
         self._told = self.state
         self.switch(source)
 
@@ -119,8 +126,9 @@ class Feed:
                 if self._buffer:
                     break
                 self._changed.wait(_TICK_S)
-            live = self._turn and not self._turn.source.recorded
-            if live and self._backlog() > _HURRY_S:
+            behind = self._backlog() > _HURRY_S and self._turn and not self._turn.source.recorded
+            self._behind_since = min(self._behind_since, self._buffer[0].t) if behind else math.inf
+            if self._buffer[0].t - self._behind_since > _HICCUP_S:
                 self._drop_oldest()
             self._changed.notify_all()
             return self._buffer.popleft()
@@ -181,8 +189,8 @@ class Feed:
     def _put(self, turn: _Turn, frame: Frame, first: bool) -> None:
         with self._changed:
             recorded = turn.source.recorded
-            if recorded:
-                self._changed.wait_for(lambda: turn.stopped.is_set() or self._backlog() < _BUFFER_S)
+            room, patience = (_RECORDED_BUFFER_S, None) if recorded else (0.8 * _BUFFER_S, _BURST_S)
+            self._changed.wait_for(lambda: turn.stopped.is_set() or self._backlog() < room, patience)
             if turn.stopped.is_set():
                 return
             turn.condition, turn.fresh_at = "live", time.perf_counter()

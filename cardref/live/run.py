@@ -1,5 +1,6 @@
 """Starts the threads of a live match, reports on the terminal, and stops them again."""
 
+import gc
 import json
 import signal
 import threading
@@ -53,6 +54,7 @@ def run(
         )
         jobs = running.enter_context(closing(Jobs(referee.feed)))
         app = create_app(referee, server, jobs, detectors, launch.demo)
+        gc.freeze()  # or each full collection would go through all that was imported, and hold up a verdict
         referee.start()
         running.callback(referee.stop)
         address = running.enter_context(server.serving(app, UPLOADS))

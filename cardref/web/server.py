@@ -14,7 +14,6 @@ from fastapi import FastAPI
 from starlette.types import ASGIApp
 
 from cardref.errors import InputError
-from cardref.web import credentials
 from cardref.web.guard import Guard
 from cardref.web.pairing import Invitation, home_addresses, is_home_address
 
@@ -60,6 +59,8 @@ class Server:
 
     def open_network(self) -> None:
         """While serving, and not from the server's own thread. It does nothing if the network is on."""
+        from cardref.web import credentials  # large, and most never switch the network on
+
         with self._switching:
             if self.invitations:
                 return
@@ -86,6 +87,8 @@ class Server:
 
     def close_network(self) -> None:
         """Every device that was paired must be paired again."""
+        from cardref.web import credentials
+
         with self._switching:
             self._network.close()
             credentials.forget_secret(self._folder)

@@ -115,6 +115,14 @@ def test_memory_is_bounded_and_lets_idle_seconds_go_first():
     assert [run[0][0] for run in memory._runs[:3]] == [0, 1, 92]
 
 
+def test_memory_lets_go_of_what_the_disk_has_and_of_nothing_else():
+    memory = Memory()
+    for second in range(100):
+        memory.add(second, bytes(100), is_key=True, on_disk=second >= 2)
+    assert [run[0][0] for run in memory._runs] == [0, 1, *range(89, 100)]
+    assert memory.size == 1300
+
+
 def test_old_video_goes_only_if_that_was_asked_for(archive, filmed, data_folder):
     filmed.recording.close()
     (path,) = data_folder.rglob("*.mp4")

@@ -29,6 +29,17 @@ def test_a_camera_that_outruns_the_referee_loses_old_frames_not_new(feed):
     assert feed.lost == 90 - len(frames)
 
 
+def test_a_hiccup_costs_no_frame_but_a_referee_that_stays_behind_is_hurried(feed):
+    feed.switch(camera := Scripted())
+    camera.send(*(grey(n / 30, 2 * n) for n in range(11)))
+    for n in range(11, 70):
+        take(feed, some(1))
+        camera.send(grey(n / 30, 2 * n))
+        assert n > 35 or feed.lost == 0
+    assert feed.lost > 0
+    assert feed.backlog < 0.3
+
+
 def test_a_recording_loses_nothing_and_ends_after_its_last_frame():
     with closing(Feed(Recording([grey(n / 50, 0) for n in range(40)], "film"), start=100)) as feed:
         time.sleep(0.7)
