@@ -1,11 +1,11 @@
 """How fast cardref is, on an otherwise idle machine: `python -m benchmarks.pace [--keep DIR]`.
 
 It renders a 720p game of Speed and a 1080p game of Vändtia, and measures replay, live refereeing, memory and
-`detect` on them. It needs the `train` extra, to build the usual pipeline that replay is compared with.
+`detect` on them. It needs the `train` extra, to build the usual pipeline that replay is compared with,
+and mediamtx on the PATH.
 """
 
 import argparse
-import json
 import subprocess
 import sys
 import tempfile
@@ -21,13 +21,11 @@ import onnxruntime
 import psutil
 
 from benchmarks import live
-from benchmarks.scoring import Record
-from cardref.simulator import CALM, FILMS
+from cardref.simulator import CALM
 from vision.videos import Video
 
 CARDREF = [sys.executable, "-m", "cardref"]
 USUAL_FRAMES = 300
-SEED = 2000
 
 
 def timed(work: Callable[[], object]) -> float:
@@ -64,15 +62,6 @@ def usual_pipeline_fps(video: Path, folder: Path) -> float:
             network.run(None, {"picture": cv2.dnn.blobFromImage(picture, 1 / 255, swapRB=True)})
 
     return USUAL_FRAMES / timed(run)
-
-
-def filmed(game: str, fps: int, folder: Path) -> tuple[Path, Record]:
-    video = folder / f"{game}-{fps}.mp4"
-    if not video.with_suffix(".json").exists():
-        film = FILMS[game](SEED, replace(CALM, rates=(fps,)), None, 2)
-        film.save(video)
-        video.with_suffix(".json").write_text(json.dumps(film.truth), "utf-8")
-    return video, json.loads(video.with_suffix(".json").read_bytes())
 
 
 def replay(video: Path, game: str, folder: Path) -> None:
@@ -125,13 +114,13 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (films := keep or folder).mkdir(parents=True, exist_ok=True)
-        for game, live_fps in (("speed", 60), ("vandtia", 30)):
+        for game in live.RATES:
             print(f"{game}:", flush=True)
-            replay(video := filmed(game, 30, films)[0], game, folder)
-            print(f"live, at {live_fps} frames/s:", flush=True)
-            live.measure(*filmed(game, live_fps, films), Path(tempfile.mkdtemp(dir=folder)))
+            live.filmed(game, replace(CALM, rates=(30,)), video := films / f"{game}-30.mp4")
+            replay(video, game, folder)
+            live.measure(game, films)
         detect(video, folder)
-        once, tenfold = (replay_mb(filmed("speed", 30, films)[0], times, folder) for times in (1, 10))
+        once, tenfold = (replay_mb(films / "speed-30.mp4", times, folder) for times in (1, 10))
         print(f"replay's memory: {once:.0f} MB, and {tenfold:.0f} MB for a video ten times as long")
         print(f"--help: {command_s('--help'):.2f} s")
 

@@ -20,7 +20,6 @@ class Watch:
     process: "subprocess.Popen[str]"
     address: str
     launched: float
-    playing: float  # a file's first frame is due as the address is printed
 
     def socket(self, name: str) -> Any:
         return connect(f"{self.address.replace('http', 'ws')}ws/{name}", proxy=None, max_queue=None)
@@ -38,14 +37,14 @@ class Watch:
 
 
 @contextmanager
-def watching(video: Path, game: str, data: Path, options: Iterable[str] = ()) -> Iterator[Watch]:
+def watching(source: Path | str, game: str, data: Path, options: Iterable[str] = ()) -> Iterator[Watch]:
     flags = ["--game", game, "--players", "Ann,Bo", "--port", "0", "--no-browser", "--data", str(data)]
     flags += [f"--option={option}" for option in options]
-    command, launched = [sys.executable, "-m", "cardref", "watch", str(video), *flags], time.perf_counter()
+    command, launched = [sys.executable, "-m", "cardref", "watch", str(source), *flags], time.perf_counter()
     with subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8") as process:
         address = re.search(r"http://\S+", process.stderr.readline())[0]
         try:
-            yield Watch(process, address, launched, time.perf_counter())
+            yield Watch(process, address, launched)
         finally:
             process.terminate()
             process.communicate()
