@@ -33,7 +33,6 @@ class Heap(Place):
         self._reached_at = self._glimpsed_bare = self._hidden_at = t
         self._swept: list[Laying] = []  # the cards of the latest clearing, if that was not sure
         self._glares = False  # the bare table is as white as a card here
-        self._rested: set[Laying] = set()  # visitors that lay for a good while, since the top was last known
 
     def update(self, t: float, step: float, sightings: Sequence[Sighting], arms: Arms) -> None:
         if not (self.history or self._visitors):
@@ -50,9 +49,6 @@ class Heap(Place):
         super().update(t, step, sightings, arms)
         if t - self.seen_at > 0.6:
             self._hidden_at = t
-        if self._top_known_at == t:
-            self._rested.clear()
-        self._rested.update(visitor for visitor in self._visitors.values() if visitor.rested_s > 0.3)
         for sighting in sightings if self.top and self._visitors and t > self._touched_at else ():
             corner = self._visitors.get(sighting.card)
             if not corner or corner.last_seen != t or self.stack.identify(sighting, t):
@@ -76,7 +72,7 @@ class Heap(Place):
             return False
         if not (corner.reach or fanned or corner.t < top.t + 1):
             return False
-        return (fanned and corner.confidence > 0.97) or not any(
+        return (fanned and (corner.confidence > 0.97 or abs(corner.t - top.t) < AT_ONCE_S)) or not any(
             old.could_be_misread_as(sighting) and (corner.confidence < 0.98 or old.last_seen > corner.t - 1.5)
             for old in self.stack.lying
             if old.t < corner.t - AT_ONCE_S
@@ -107,18 +103,23 @@ class Heap(Place):
             _BARE_S if paper is False else _SEEMS_BARE_S
         ):
             # A hand that lays a 10 may sweep the pile away without ever leaving it.
-            rested = [v for v in self._rested if v.t > top.t and self._believable(v) and not v.under]
+            rested = [v for v in self._glimpsed if v.t > top.t and self._believable(v) and not v.under]
+            rested = [v for v in rested if v.rested_s > (0.1 if v.whole else 0.3)]
             for laying in sorted(rested, key=lambda visitor: visitor.t):
                 if not self.stack.find(laying.card):
                     self._lay(laying)
             self._clear(max(self.seen_at, self._touched_at - 0.15))
             self._visitors.clear()
+            self._glimpsed.clear()
             self._top_is_known(t, {})
 
     def _lay_up_to(self, arrival: Laying) -> None:
         """The next card may come so soon that the table hardly shows."""
         old_seen = max((laying.last_seen for laying in self.stack.lying), default=arrival.t)
-        if arrival.t - old_seen > 0.6 and self._glimpsed_bare > old_seen:
+        # Or it does not show at all: another hand was here, and an untidy pile has no corner left.
+        other_hand = self._hider and arrival.reach and not self._hider.is_like(arrival.reach, self.centre)
+        vanished = other_hand and len(self._corners) > 2 and arrival.t - old_seen > 0.8
+        if arrival.t - old_seen > 0.6 and (self._glimpsed_bare > old_seen or vanished):
             self._clear(old_seen + 0.3)
             self._visitors = {card: v for card, v in self._visitors.items() if v.t > old_seen + 0.3}
         super()._lay_up_to(arrival)

@@ -94,7 +94,9 @@ class Place:
         if self.top:
             strays = (v for v in new if v.left_lying and v.reach and not v.whole)
             self.top.stray_corners.update(new[stray].card for stray in strays)
-        if arrival := self._arrival(t, new, top, arms):
+        # If the top has gone and the card below lies bare, a lone corner is not what covered it.
+        bared = top is None and any(s.whole and laying is self.stack.second for laying, s in old.items())
+        if arrival := self._arrival(t, {v: s for v, s in new.items() if s.whole or not bared}, top, arms):
             self._lay_up_to(arrival)
             self._top_is_known(t, old | new)
         elif top and (top.whole or (clear_s > 0 and len(top.indices) >= self._corners.get(top.card, 0))):
@@ -139,7 +141,11 @@ class Place:
                 new[visitor] = sighting
             elif sighting.whole or (sighting.confidence >= 0.6 and not self.stack.explains(sighting)):
                 came = max(sighting.still_since, self._top_known_at - 0.1)
-                visitor = self._laying(sighting.card, came, sighting.centre, arms)
+                # A hand may press a card down and hide it again, so that it had come long before.
+                again = (v for v in self._glimpsed if v.card == sighting.card and v.lies_as(sighting, 0.3))
+                visitor = next((v for v in again if not v.under), None) or self._laying(
+                    sighting.card, came, sighting.centre, arms
+                )
                 self._visitors[sighting.card], new[visitor] = visitor, sighting
         return old, new
 

@@ -21,6 +21,10 @@ class Stack:
     def top(self) -> Laying | None:
         return self.lying[-1] if self.lying else None
 
+    @property
+    def second(self) -> Laying | None:
+        return self.lying[-2] if len(self.lying) > 1 else None
+
     def names(self, count: int) -> tuple[str, ...]:
         """Of the uppermost cards, those that were read."""
         return tuple(laying.card for laying in self.lying[-count:] if laying.card)

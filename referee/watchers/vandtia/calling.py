@@ -24,6 +24,7 @@ from referee.watchers.vandtia.runs import Run
 Following = Run | Clearing | None
 
 _RECOUNTS: Final = 4
+_OF_HOLDING: Final = (Code.NOT_HELD, Code.DUPLICATE_CARD, Code.WRONG_SOURCE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,15 +123,9 @@ class _Caller:
         )
         taken_back = run.taken_back or went
         doubt = doubt_of(ruling, run, by, taken_back, book, self._hands)
-        if doubt and not self._sheet.was_whistled(run.layings[0].t):
-            # A lone corner of a card that is known to be elsewhere was misread.
-            misread = ruling.code is Code.DUPLICATE_CARD and book.counts() and top.confidence < 0.98
-            if (
-                not run.taken_back
-                and (top.released or not isinstance(following, Run))
-                and (top.whole or (top.released and not misread))
-            ):
-                self._let_pass(run, by, ruling, doubt)
+        if doubt and not any(self._sheet.was_whistled(laying.t) for laying in run.layings):
+            if self._is_believed(run, ruling, following):
+                self._doubted(run, by, ruling, doubt)
         elif not any(each.left_lying for each in run.layings) or (
             following is None and self._may_be_chance(run, ruling)
         ):
@@ -142,6 +137,29 @@ class _Caller:
         else:
             self._let_pass(run, by, ruling, None)
 
+    def _is_believed(self, run: Run, ruling: Ruling, following: Following) -> bool:
+        """Whether cards that the rules refuse were really laid, and were not a feint or a misread corner."""
+        top = run.top
+        if run.taken_back or (isinstance(following, Run) and not top.released):
+            return False
+        if top.whole:
+            return True
+        elsewhere = ruling.code is Code.DUPLICATE_CARD and self._book.counts() and top.confidence < 0.98
+        lone = len(run.layings) == 1 and run.from_row is None
+        if lone and isinstance(following, Run) and following.cards and following.by.certain:
+            elsewhere |= self._sheet.judge(Play(following.by.seat, following.cards))[0].accepted
+        return top.released and not elsewhere and not (lone and top.under)
+
+    def _doubted(self, run: Run, by: Credit, ruling: Ruling, doubt: Doubt) -> None:
+        """Once the count is lost, what a player should be holding says nothing against a plain move."""
+        book, move = self._book, ruling.move
+        position, plain = book.position, run.top.whole and run.top.well_read
+        fits = position.turn == by.seat and position.pile.fits(run.cards[0].rank, position.options)
+        if ruling.code in _OF_HOLDING and plain and fits and not book.counts(by.seat):
+            self._let_pass(run, by, Ruling(Code.OK, move), None)
+        else:
+            self._let_pass(run, by, ruling, doubt)
+
     def _may_be_chance(self, run: Run, ruling: Ruling) -> bool:
         book = self._book
         one_low = ruling.code is Code.TOO_LOW and len(run.cards) == 1 and not run.taken_back
@@ -152,8 +170,9 @@ class _Caller:
         if run.from_row is not None:
             self._sheet.position = mending.empty_handed(self._sheet.position, run.from_row)
         stood, after = self._sheet.let_pass(ruling.move)
+        refused = ruling.code is not Code.OK
         stood = replace(
-            stood, code=ruling.code, move=standing(ruling.move), stands=ruling.code is not Code.OK
+            stood, code=ruling.code, move=standing(ruling.move) if refused else ruling.move, stands=refused
         )
         self._book.enter(Call(run.t, stood, doubt, by.certain), after, run, by.clarity)
 

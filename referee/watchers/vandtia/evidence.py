@@ -22,9 +22,13 @@ def went_with_pile(code: Code, run: Run, by: Credit, clearing: Clearing, seats: 
     """A card that is taken back from a bare table, or picked up with the whole pile, leaves a clearing."""
     taker = seats.whose(clearing.taker)
     if run.layings[0].on:
-        return code is Code.TOO_LOW and taker.seat == by.seat and book.counts() and book.stock_gone
+        # With no face-up cards left, it may have been a blind card, which is picked up with the pile.
+        seen = run.from_row is not None or bool(book.position.players[by.seat].up)
+        return code is Code.TOO_LOW and taker.seat == by.seat and book.counts() and book.stock_gone and seen
     if run.cards[0].rank is Rank.TEN and code is not Code.MIXED_RANKS:
         return False  # it was swept away as burnt
+    if taker.seat == by.seat and min(taker.clarity, by.clarity) > PLAIN and clearing.t < run.t + 4:
+        return True  # nobody picks up their own card
     plain = by.clarity >= PLAIN and book.sure_of_turn
     return (taker.seat == by.seat or not taker.certain) and (plain or code is not Code.OUT_OF_TURN)
 

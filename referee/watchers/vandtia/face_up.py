@@ -39,9 +39,8 @@ def row_acts(rows: dict[Seat, Row], stays: Sequence[Stay], seats: Seats, opened:
             if exchange.taken and not alike and (exchange.t < opened or by.seat == owner or not by.certain):
                 if exchange.taken.card != stay.card:
                     swap = vandtia.Swap(owner, cards, (parse_card(exchange.taken.card),))
-                    acts.append(
-                        RowAct(exchange.t, owner, swap, stay, by.seat == owner or exchange.t < opened)
-                    )
+                    sure = exchange.t < opened or (by.seat == owner and exchange.taken.laying.whole)
+                    acts.append(RowAct(exchange.t, owner, swap, stay, sure))
             elif exchange.taken or any(_lies_on(stay, below, any_rank=stay.laying.whole) for below in own):
                 acts.append(RowAct(exchange.t, owner, vandtia.Lay(by.seat, cards, owner), stay, by.certain))
     return _merged(sorted(acts, key=lambda act: act.t))
@@ -67,7 +66,7 @@ def _merged(acts: list[RowAct]) -> list[RowAct]:
             and isinstance(last.move, vandtia.Lay)
             and isinstance(act.move, vandtia.Lay)
             and (last.owner, last.stay.card[:-1]) == (act.owner, act.stay.card[:-1])
-            and (act.t - last.t < 0.3 or (act.t - last.t < 1.3 and act.move.by == last.move.by))
+            and (act.t - last.t < 0.3 or (act.t - last.t < 2.2 and act.move.by == last.move.by))
         ):
             lay = vandtia.Lay(last.move.by, last.move.cards + act.move.cards, act.owner)
             merged[-1] = RowAct(act.t, act.owner, lay, act.stay, last.sure)

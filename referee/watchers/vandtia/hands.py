@@ -72,10 +72,18 @@ class Hands:
 
     @cached_property
     def _stock(self) -> complex:
-        """Where it is from the pile. Hands go there after nearly every early play."""
-        tips = np.array([stop.off for stop in self._stops.all[:400] if self._is_middle(stop)][:40] or [0j])
+        """Where it is from the pile. Everybody's hands go there, briefly, after nearly every early play."""
+        brief = (stop for stop in self._stops.all[:400] if stop.end - stop.start < 0.7 and abs(stop.off) < 3)
+        stops = [stop for stop in brief if self._is_middle(stop)][:40]
+        if not stops:
+            return 0j
+        tips, seats = (
+            np.array([stop.off for stop in stops]),
+            np.array([self._seats.at(s.entry) for s in stops]),
+        )
         near = np.abs(tips - tips[:, None]) < _AT_STOCK
-        return complex(tips[near[near.sum(1).argmax()]].mean())
+        shared = sum(np.sqrt((near & (seats == seat)).sum(1)) for seat in set(seats.tolist()))
+        return complex(tips[near[np.argmax(shared)]].mean())
 
     def _on_the_way(self, seat: Seat, laying: Laying) -> list[Stop]:
         """A card may be read only when the hand has gone on to draw, so the way ends at the pile."""

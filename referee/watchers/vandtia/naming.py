@@ -28,7 +28,7 @@ def whose_run(run: Run, following: Run | Clearing | None, book: Book) -> Credit:
     if turn is None:
         return by
     tried = isinstance(following, Clearing) and misfits(run, position) and book.sure_of_turn
-    if by.seat == turn or (tried and by.clarity < 0.8):
+    if turn in (by.seat, run.seemed) or (tried and by.clarity < 0.8):
         return Credit(turn, max(by.clarity * (by.seat == turn), PLAIN * book.sure_of_turn))
     inserts = position.options.insert and bool(ranks_in(run.cards) & ranks_in(position.pile.cards[:1]))
     believed = by.clarity > 0.45 or run.taken_back or inserts or (by.certain and not book.sure_of_turn)

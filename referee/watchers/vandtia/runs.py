@@ -23,6 +23,7 @@ class Run:
     by: Credit
     may_hide_one: bool  # another card may have come and been covered while the pile was out of sight
     from_row: Seat | None  # whose face-up card it was
+    seemed: Seat | None = None  # whose the arm looked like, if the hands' pauses spoke for another's
 
     @property
     def top(self) -> Laying:
@@ -58,7 +59,7 @@ def pile_acts(
             if isinstance(last, Run) and _continues(last, run, hands, inserts):
                 by = max(last.by, run.by, key=lambda by: by.clarity)
                 row = last.from_row if run.from_row is None else run.from_row
-                acts[-1] = Run((*last.layings, laying), by, last.may_hide_one, row)
+                acts[-1] = Run((*last.layings, laying), by, last.may_hide_one, row, last.seemed)
             else:
                 acts.append(run)
             acts += [clearings[laying]] if laying in clearings else []
@@ -77,7 +78,8 @@ def _run(laying: Laying, row: Seat | None, seats: Seats, hands: Hands) -> Run:
         or (hider.certain and hider.seat != by.seat)
     )
     unexplained = laying.found or laying.after_gap or laying.hidden_s > 2 * UNSEEN_PLAY_S or not alone
-    return Run((laying,), by, unexplained, row)
+    arm = seats.whose(laying.reach)
+    return Run((laying,), by, unexplained, row, arm.seat if arm.certain and arm.seat != by.seat else None)
 
 
 def _credit(laying: Laying, seats: Seats, hands: Hands) -> Credit:
