@@ -17,6 +17,11 @@ JOKER_HINT: Final = "There is a joker on the table. Take the jokers out of the d
 GLYPHS: Final = (*RANKS, "E", "Es", "1", "Kn", "B", "V", "D", "R", "H", "11", "12", "13", JOKER)
 
 
+def each_card(ranks: Floats, suits: Floats) -> Floats:
+    """Rows of scores for the ranks and for the suits, as rows of scores for CARDS."""
+    return (ranks[:, :, None] * suits[:, None]).reshape(-1, len(CARDS))
+
+
 def _lettering(ace: str, jack: str, queen: str, king: str) -> tuple[str, ...]:
     return (ace, *RANKS[1:10], jack, queen, king)
 
@@ -34,8 +39,9 @@ LETTERINGS: Final[Mapping[str, tuple[str, ...]]] = {
 }
 
 _COLUMNS: Final = np.array([[GLYPHS.index(glyph) for glyph in glyphs] for glyphs in LETTERINGS.values()])
-# V is a jack in France and a queen in the Netherlands. Until another letter tells, France is likelier.
-_PRIOR: Final = np.log([{"english": 1.0, "dutch": 0.01}.get(name, 0.1) for name in LETTERINGS])
+# V is a jack in France and a queen in the Netherlands. Until another letter tells, France is likelier, though
+# not by so much that anybody could be accused on it.
+_PRIOR: Final = np.log([{"english": 1.0, "dutch": 0.04}.get(name, 0.1) for name in LETTERINGS])
 # How likely a letter from another country is, all the same: a misreading, or a second deck.
 _STRAY: Final = 0.03
 # The weight of such a letter against one of the deck's own, when the reader wavers between them.
