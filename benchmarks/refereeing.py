@@ -57,4 +57,4 @@ class Report:
             f"{total['withdrawn']} of the {total['false']} were shown and then withdrawn."
         )
         if total["lift_fouls"]:
-            print(f"Besides, two piles in hand: {total['lifts_caught']} of {total['lift_fouls']} caught.")
+            print(f"Two piles in hand, of these: {total['lifts_caught']} of {total['lift_fouls']} caught.")

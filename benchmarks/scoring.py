@@ -25,7 +25,7 @@ def score(truth: Record, record: Record, whistled: Sequence[Record] = (), since:
     """`whistled` is every foul that was shown, if only for a moment.
 
     Before `since`, only false fouls count. `false` is the sum of `false_at_end`, `withdrawn` and
-    `false_lifts`: those among the moves that are not scored, of which only a lift can truly be a foul.
+    `false_lifts`. Lifts are scored only as fouls, and must name the right player.
     """
     all_true, all_called = called_moves(truth), called_moves(record)
     true_moves, called = ([m for m in moves if m["do"] not in UNSCORED] for moves in (all_true, all_called))
@@ -52,8 +52,12 @@ def score(truth: Record, record: Record, whistled: Sequence[Record] = (), since:
     true_lifts, lifts = (
         [m for m in ms if m["foul"] and m["do"] in UNSCORED] for ms in (all_true, all_called)
     )
-    counts.update(lift_fouls=len(true_lifts), lifts_caught=len(_align(true_lifts, lifts)))
-    counts["false_lifts"] = len(lifts) - counts["lifts_caught"]
+    lift_pairs = [(true, call) for true, call in _align(true_lifts, lifts) if true["by"] == call.get("by")]
+    made, caught = (
+        sum(true["t"] >= since for true in each) for each in (true_lifts, [true for true, _ in lift_pairs])
+    )
+    counts.update(fouls=made, caught=caught, lift_fouls=made, lifts_caught=caught)
+    counts["false_lifts"] = len(lifts) - len(lift_pairs)
     counts["withdrawn"] = len(withdrawn(whistled, [call for call in all_called if call["foul"]]))
     counts["false"] = counts["false_at_end"] + counts["withdrawn"] + counts["false_lifts"]
     return counts
@@ -66,7 +70,9 @@ def withdrawn(whistled: Sequence[Record], upheld: Sequence[Record]) -> list[Reco
         ours, theirs = (
             set(f"{move.get('cards', '')} {move.get('for', '')}".split()) for move in (one, other)
         )
-        return abs(one["t"] - other["t"]) <= TOLERANCE_S and bool(ours & theirs or ours == theirs)
+        # A run of cards is timed by its last.
+        within_s = TOLERANCE_S * max(1, len(theirs - ours) + 1)
+        return abs(one["t"] - other["t"]) <= within_s and bool(ours & theirs or ours == theirs)
 
     gone: list[Record] = []
     for foul in whistled:

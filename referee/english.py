@@ -24,4 +24,5 @@ REMARKS = {
     "for-places": ("The others may play on for places.", "To do so, choose it on the page."),
     "spare-card": ("There are five cards in the centre.", "Whoever gave one must take one."),
     "short-centre": ("There are only three cards in the centre.", "Whoever took one must give one."),
+    "two-piles-up": ("Two of {player}'s piles are off the table.", "Only one may be held at a time."),
 }

@@ -21,4 +21,5 @@ REMARKS = {
     "for-places": ("De andre kan spille videre om plassene.", "Velg det i så fall på siden."),
     "spare-card": ("Det ligger fem kort i midten.", "Den som ga ett, må ta ett."),
     "short-centre": ("Det ligger bare tre kort i midten.", "Den som tok ett, må gi ett."),
+    "two-piles-up": ("To av bunkene til {player} er borte fra bordet.", "Man kan bare holde én om gangen."),
 }

@@ -20,6 +20,7 @@ class Topic(StrEnum):
     FOR_PLACES = "for-places"  # an offer
     SPARE_CARD = "spare-card"  # the centre has five
     SHORT_CENTRE = "short-centre"
+    TWO_PILES = "two-piles-up"  # by the look of the table, which is no proof yet
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,4 +21,5 @@ REMARKS = {
     "for-places": ("De andra kan spela vidare om placeringarna.", "Välj det i så fall på sidan."),
     "spare-card": ("Det ligger fem kort i mitten.", "Den som gav ett måste ta ett."),
     "short-centre": ("Det ligger bara tre kort i mitten.", "Den som tog ett måste ge ett."),
+    "two-piles-up": ("{player} har två högar borta från bordet.", "Man får bara hålla en i taget."),
 }

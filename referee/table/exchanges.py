@@ -20,6 +20,10 @@ class Exchange:
         return min(self._times)
 
     @property
+    def gave_first(self) -> bool:
+        return self.given is not None and self.given.laying.t == self.began
+
+    @property
     def t(self) -> float:
         """When the given card came to rest or, without one, when the other was taken."""
         return self._times[0]

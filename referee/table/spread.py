@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Final
 
-from referee.table.arms import Arms, Reach
+import numpy as np
+
+from referee.table.arms import Arms, Exposure, Reach
 from referee.table.ground import has_paper
 from referee.table.laying import Laying
 from referee.table.view import View
@@ -14,6 +16,7 @@ from vision.sightings import Sighting
 _GONE_S: Final = 0.2
 _UNREADABLE_S: Final = 1.0
 _STEADY_S: Final = 2.5
+_UNASKED: Final = Exposure([np.zeros((1, 1), np.uint8)], (1, 1))  # only piles need to know where hands were
 
 
 @dataclass(slots=True, eq=False)
@@ -22,6 +25,7 @@ class Stay:
 
     laying: Laying
     sighting: Sighting  # the latest
+    first: Sighting
     laid: bool = False  # it has rested. Until it is released too, it may be a feint.
     left: float | None = None  # when it was last seen, if it has gone since
     missed_at: float = 0.0  # when that was found
@@ -70,7 +74,7 @@ class Spread:
         for stay in seen:
             stay.laying.last_seen, stay.taker = t, None
         for sighting in sorted((s for s in sightings if id(s) not in unchanged), key=lambda s: not s.whole):
-            if sighting.still_since < t and (whose := self._whose(sighting, t, seen, arms, view)):
+            if sighting.still_since < t and (whose := self._whose(sighting, seen, view)):
                 seen[whose] = sighting
                 self._see(whose, sighting, t, step, arms, view)
         for stay in [stay for stay in self._here if stay not in seen]:
@@ -78,9 +82,7 @@ class Spread:
         if any(stay.laid for stay in seen):
             self.seen_at = t
 
-    def _whose(
-        self, sighting: Sighting, t: float, seen: dict[Stay, Sighting], arms: Arms, view: View
-    ) -> Stay | None:
+    def _whose(self, sighting: Sighting, seen: dict[Stay, Sighting], view: View) -> Stay | None:
         named = [stay for stay in self._here if stay.card == sighting.card]
         for stay in sorted(named, key=lambda stay: stay.apart(sighting.centre)):
             later = sighting.whole and sighting.still_since > stay.laying.t + 1.5
@@ -100,19 +102,18 @@ class Spread:
             if (untouched or not sighting.whole) and stay.laying.could_be_misread_as(sighting):
                 return None
         for stay in self.stays[-30:]:
-            unread = stay.card == sighting.card and stay.left and not (stay.seen_bare or stay.replaced)
-            if unread and stay.laying.lies_as(sighting, 0.3):
-                stay.left = None  # it never went
+            if stay.card == sighting.card and stay.left and self._never_went(stay, sighting):
+                stay.left = None
                 self.revision += 1
                 self._here.append(stay)
                 return stay
-        self._here.append(
-            Stay(
-                Laying.came(sighting.card, sighting.still_since, sighting.centre, sighting.height, arms),
-                sighting,
-            )
-        )
+        since = sighting.still_since
+        laying = Laying(sighting.card, since, sighting.centre, None, _UNASKED, _UNASKED, last_seen=since)
+        self._here.append(Stay(laying, sighting, sighting))
         return self._here[-1]
+
+    def _never_went(self, stay: Stay, sighting: Sighting) -> bool:
+        return not (stay.seen_bare or stay.replaced) and stay.laying.lies_as(sighting, 0.3)
 
     def _see(self, stay: Stay, sighting: Sighting, t: float, step: float, arms: Arms, view: View) -> None:
         laying, before = stay.laying, stay.laying.standing
@@ -126,6 +127,8 @@ class Spread:
         if stay.laid:
             self.revision += laying.standing != before
         elif laying.rested_s > (0.2 if laying.well_read else 0.5):
+            # Asked only now, since most cards that show are in a hand, and never come this far.
+            laying.reach = arms.reach(stay.first.centre, stay.first.height, stay.first.still_since)
             stay.laid = True
             self.stays.append(stay)
             self.revision += 1
@@ -151,6 +154,11 @@ class Spread:
         clear_s = t - max(stay.touched_at, laying.last_seen)
         successor = next((other for other in self.stays[:-9:-1] if _has_replaced(other, stay)), None)
         held = not laying.released and t - laying.last_seen > _STEADY_S
+        if not successor and (gone := self._gone_since(stay, t, arms)) is not None:
+            stay.left, stay.missed_at, stay.seen_bare, stay.replaced = laying.last_seen, gone, True, False
+            self.revision += 1
+            self._here.remove(stay)
+            return
         if clear_s < _GONE_S and not (successor or held):
             return
         if stay.laid:
@@ -166,6 +174,10 @@ class Spread:
             stay.missed_at = successor.laying.t if successor else t - clear_s
             self.revision += 1
         self._here.remove(stay)
+
+    def _gone_since(self, stay: Stay, t: float, arms: Arms) -> float | None:
+        """Since when a card is known to be gone by other signs, whether or not hands are near its place."""
+        return None
 
 
 def _has_replaced(new: Stay, old: Stay) -> bool:

@@ -17,9 +17,11 @@ _FORGET_S: Final = 1.0
 
 
 class Table(Generic[PlaceT]):
-    def __init__(self, new_place: Callable[[complex, float, float], PlaceT]) -> None:
+    def __init__(
+        self, new_place: Callable[[complex, float, float], PlaceT], spread: Spread | None = None
+    ) -> None:
         self.places: list[PlaceT] = []
-        self.spread = Spread()
+        self.spread = spread or Spread()
         self.view = View()
         self.arms = Arms()
         self._new_place = new_place

@@ -2,26 +2,25 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 
 from referee.calls import Call, Doubt
-from referee.rules import Code, Event, EventKind, Move, Ruling, Status, four_alike, parse_card
-from referee.rules.cards import ranks_in
-from referee.rules.four_alike import Done, Position, Swap
-from referee.rules.four_alike.position import PILE
+from referee.rules import Code, Event, EventKind, Facts, Move, Ruling, Status, four_alike, parse_card
+from referee.rules.four_alike import Lift, Position, Swap
 from referee.sheet import Sheet
-from referee.table.seats import Credit, likeliest
+from referee.table.seats import Credit
 from referee.watchers.four_alike.account import Account
 from referee.watchers.four_alike.centre import Fan
+from referee.watchers.four_alike.finishes import Finishes
+from referee.watchers.four_alike.lifts import TwoPiles
 from referee.watchers.four_alike.miscounts import Miscounts
 from referee.watchers.four_alike.swaps import Swapped
 
 
 class Caller:
     def __init__(self, sheet: Sheet[Position], account: Account, now: float) -> None:
-        self._sheet, self._account = sheet, account
+        self._sheet, self._account, self._finishes = sheet, account, Finishes(sheet, account, now)
         self._swapped_at, miscounts = 0.0, Miscounts(sheet, account, now)
-        acts: Sequence[Swapped | Fan] = [*account.swaps, *account.fans]
+        acts: Sequence[Swapped | Fan | TwoPiles] = [*account.swaps, *account.fans, *account.two_piles]
         for act in sorted(acts, key=lambda act: act.t):
             self._run_clock(act.t)
             sheet.catch_up(act.t)
@@ -29,6 +28,9 @@ class Caller:
                 return
             if isinstance(act, Fan):
                 self._fan(act)
+                continue
+            if isinstance(act, TwoPiles):
+                self._two_piles(act)
                 continue
             given, taken, self._swapped_at = act.exchange.given, act.exchange.taken, act.t
             if given and taken and given.card != taken.card:
@@ -49,43 +51,21 @@ class Caller:
             if end == watched[-1][1] and until == math.inf and sheet.position.status is Status.PLAYING:
                 sheet.review_by(due + 1.01)
 
-    def _owner(self, fan: Fan) -> Credit:
-        """Whoever laid it, and took its cards from the centre."""
-        seats = self._account.seats
-        takers = {
-            act.exchange.taken.card: act.by
-            for act in self._account.swaps
-            if act.exchange.taken and act.t < fan.t
-        }
-        signs = [fan.whose(seats), *(takers[stay.card] for stay in fan.stays if stay.card in takers)]
-        return likeliest(
-            [math.prod(odds) for odds in zip(*(by.odds(seats.count) for by in signs), strict=True)]
-        )
+    def _two_piles(self, seen: TwoPiles) -> None:
+        sheet, seats = self._sheet, self._account.seats
+        if seen.players == seats.count:
+            move = Lift(seats.at(seen.middle), seen.lifted)
+            if not sheet.corrected(seen.t, move.by, move, taken_back=True):
+                ruling = Ruling(Code.TWO_PILES, move, Facts(pile=seen.held))
+                sheet.enter(Call(seen.t, ruling, taken_back=True, place=move.by), sheet.position)
 
     def _fan(self, fan: Fan) -> None:
-        sheet, cards, by = self._sheet, fan.cards, self._owner(fan)
-        finished = [
-            pile for own in sheet.position.players for n, pile in enumerate(own.piles) if n in own.aside
-        ]
-        alike = sum(card in cards for card in fan.set_of_four)
-        if fan.maybe_held and (alike < PILE - 1 or alike < len(cards)):
-            return
-        if any(ranks_in(pile) == ranks_in(fan.set_of_four) for pile in finished):
-            return  # a finished pile has been moved
-        odd = [stay for stay in fan.stays if parse_card(stay.card) not in fan.set_of_four]
-        clear = all(stay.laying.confidence > (0.95 if stay in odd else 0.9) for stay in fan.stays)
-        if alike + 1 == len(cards) == PILE and clear and any(stay.laying.reach for stay in fan.stays):
-            move = Done(by.seat, cards)
-            if not sheet.corrected(fan.t, by.seat, move, fan.taken_back):
-                ruling = replace(sheet.judge(move)[0], code=Code.NOT_FOUR_ALIKE)
-                sheet.enter(Call(fan.t, ruling, taken_back=fan.taken_back, place=by.seat), sheet.position)
-        elif alike == PILE or (not fan.taken_back and (alike > 2 or not clear or alike == len(cards))):
-            self._enter(
-                fan.t, by.seat, Done(by.seat, fan.set_of_four), by, None if alike > 2 else Doubt.UNREAD
-            )
-        # The call itself is spoken, and nobody would keep it back.
-        if sheet.position.status is Status.PLAYING and not sheet.position.left[by.seat]:
-            self._enter(fan.t + 0.2, by.seat, four_alike.Call(by.seat), by)
+        sheet, by = self._sheet, self._finishes.owner(fan)
+        if finished := self._finishes.check(fan, by):
+            self._enter(fan.t, by.seat, finished[0], by, finished[1])
+            # The call itself is spoken, and nobody would keep it back.
+            if sheet.position.status is Status.PLAYING and not sheet.position.left[by.seat]:
+                self._enter(fan.t + 0.2, by.seat, four_alike.Call(by.seat), by)
 
     def _enter(self, t: float, place: int, move: Move, by: Credit, doubt: Doubt | None = None) -> None:
         sheet = self._sheet

@@ -1,15 +1,19 @@
 """Tells the cards of the centre from those that are laid aside as finished piles."""
 
+import cmath
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
 from typing import Final
 
 from referee.rules import Card, Cards, Suit, parse_card
 from referee.rules.four_alike.position import PILE
+from referee.table.ground import has_paper, is_open
 from referee.table.seats import Credit, Seats
 from referee.table.spread import Stay
 from referee.table.view import View
+from vision.sightings import Observation
 
 # In card heights.
 _BESIDE: Final = 1.35
@@ -17,14 +21,14 @@ _IN_A_FAN: Final = 0.55
 _TOGETHER_S: Final = 1.0
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Fan:
     """Cards laid face up together, away from the centre."""
 
     stays: tuple[Stay, ...]
     maybe_held: bool  # it is where a player has been holding cards
 
-    @property
+    @cached_property
     def t(self) -> float:
         return min(stay.laying.t for stay in self.stays)
 
@@ -32,12 +36,12 @@ class Fan:
     def centre(self) -> complex:
         return sum(stay.centre for stay in self.stays) / len(self.stays)
 
-    @property
+    @cached_property
     def cards(self) -> Cards:
         """As read, from the bottom up as far as that shows."""
         return tuple(parse_card(stay.card) for stay in sorted(self.stays, key=lambda stay: stay.laying.whole))
 
-    @property
+    @cached_property
     def set_of_four(self) -> Cards:
         """All four cards of the commonest rank."""
         surest = sorted(self.stays, key=lambda stay: -stay.laying.confidence)
@@ -45,6 +49,10 @@ class Fan:
         rank = max(ranks, key=ranks.count)
         shown = tuple(dict.fromkeys(card for card in self.cards if card.rank is rank))
         return tuple(Card(rank, suit) for suit in Suit if Card(rank, suit) not in shown) + shown
+
+    @property
+    def alike(self) -> int:
+        return sum(card in self.cards for card in self.set_of_four)
 
     def whose(self, seats: Seats) -> Credit:
         """It lies in front of its owner, who may have laid it with either hand."""
@@ -92,7 +100,41 @@ def sort_stays(stays: Sequence[Stay], dealt: Sequence[Stay]) -> tuple[list[Stay]
     for stay in sorted(stays, key=lambda stay: stay.laying.t):
         if stay not in fanned and stay not in dealt and _in_centre(stay, [*dealt, *centre[-6:]]):
             centre.append(stay)
+    centre = [stay for stay in centre if stay in dealt or not _only_over(stay, centre)]
     return centre, [fan for fan in fans if fan.stays[0] not in centre]
+
+
+def with_called(fans: Sequence[Fan], called: Sequence[Fan]) -> list[Fan]:
+    """Fans that were called fouls stay as they were read, unless the fourth card has shown after all."""
+
+    def same(one: Fan, other: Fan) -> bool:
+        return not set(one.stays).isdisjoint(other.stays)
+
+    upheld = [old for old in called if not any(fan.alike == PILE for fan in fans if same(fan, old))]
+    return upheld + [fan for fan in fans if not any(same(fan, old) for old in upheld)]
+
+
+def all_read(seen: Observation, centre: Sequence[Stay], others: Sequence[complex]) -> bool:
+    """Whether the cloth shows all over the centre, but for its cards and the piles that lie at `others`."""
+    lying, height = [stay.centre for stay in centre if stay.left is None], centre[-1].sighting.height
+    spots = {stay.centre for stay in centre[-PILE - 2 :]} | set(lying)
+    points = [spot + height * cmath.rect(1, cmath.tau * n / 8) for spot in spots for n in range(8)]
+    points = [point for point in points if all(abs(point - at) > 0.85 * height for at in (*lying, *others))]
+    points += [spot for spot in spots if all(abs(spot - at) > 0.6 * height for at in lying)]
+    return all(is_open(seen, point, height) and has_paper(seen, point, height) is False for point in points)
+
+
+def _only_over(stay: Stay, others: Sequence[Stay]) -> bool:
+    """Whether it was held over a card that lay there before and after, or was a misread corner of that."""
+    own = stay.laying
+    return not (own.whole and own.left_lying) and any(
+        other.laying.t < own.t + 0.2
+        and other.laying.last_seen >= own.last_seen
+        and other.laying.whole
+        and other.laying.left_lying
+        and other.apart(stay.centre) < 0.45
+        for other in others
+    )
 
 
 def _in_centre(stay: Stay, others: Sequence[Stay]) -> bool:
@@ -101,17 +143,17 @@ def _in_centre(stay: Stay, others: Sequence[Stay]) -> bool:
 
 def _clusters(stays: Sequence[Stay]) -> list[list[Stay]]:
     """Cards that overlap, and came together. One of the same rank may have been read later."""
+    gone: list[list[Stay]] = []
     groups: list[list[Stay]] = []
     for stay in sorted(stays, key=lambda stay: stay.laying.t):
-        for group in reversed(groups):
+        earlier, groups, joined = groups, [], []
+        for group in earlier:
+            lying = [other for other in group if other.left is None or other.left > stay.laying.t]
             together = stay.laying.t - group[0].laying.t < _TOGETHER_S
-            alike = len(group) > 1 and all(other.card[:-1] == stay.card[:-1] for other in group)
-            overlaps = any(
-                o.apart(stay.centre) < _IN_A_FAN and (o.left is None or o.left > stay.laying.t) for o in group
-            )
-            if overlaps and (together or alike):
-                group.append(stay)
-                break
-        else:
-            groups.append([stay])
-    return groups
+            alike = len(group) > 1 and {other.card[0] for other in group} == {stay.card[0]}
+            if (together or alike) and any(other.apart(stay.centre) < _IN_A_FAN for other in lying):
+                joined += group  # the two ends of a wide fan are joined by a card between them
+            else:
+                (groups if lying else gone).append(group)
+        groups.append(sorted([*joined, stay], key=lambda stay: stay.laying.t))
+    return gone + groups

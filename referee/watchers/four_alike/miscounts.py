@@ -19,6 +19,8 @@ _REMIND_S: Final = 1.8
 _STAYS_S: Final = 7.0
 # A card that is put back sooner than this was only being looked at, or laid straight.
 _MEANT_S: Final = 1.1
+_LONG_AGO_S: Final = 15.0
+_MARGIN: Final = 0.0
 
 
 class Miscounts:
@@ -26,21 +28,21 @@ class Miscounts:
         self._sheet, self._account, self._now = sheet, account, now
 
     def call(self, act: Swapped) -> None:
-        t, given, taken = act.exchange.began, act.exchange.given, act.exchange.taken
-        gave = given is not None and given.laying.t == t
-        stay = given if gave else taken
+        exchange = act.exchange
+        stay = exchange.given if exchange.gave_first else exchange.taken
         assert stay
-        since = t if gave else stay.missed_at
-        if given and taken:
-            until = taken.laying.last_seen if gave else given.laying.t
-            # Putting it right may be the first half of a swap.
-            if self._has_passed(until + SWAP_S) and until - t >= _MEANT_S:
-                self._enter(act, stay, gave, since, until)
-        elif self._has_passed(since + _STAYS_S):
-            self._enter(act, stay, gave, since, since + _STAYS_S)
+        since = stay.laying.t if exchange.gave_first else stay.missed_at
+        if exchange in self._account.whistled.exchanges:
+            self._enter(act, stay, since, foul=True)
+        elif exchange.given and exchange.taken:
+            self._put_right(act, exchange.given, exchange.taken, since)
+        elif self._has_passed(until := since + _STAYS_S):
+            self._enter(act, stay, until, self._has_stayed(act, stay, since, until))
         elif self._has_passed(due := since + _REMIND_S):
-            if self._account.at_rest and self._is_off(due - 0.2, gave):
-                self._sheet.prompt = Remark(due, Topic.SPARE_CARD if gave else Topic.SHORT_CENTRE)
+            if self._account.at_rest and self._is_off(act, due - 0.2):
+                self._sheet.prompt = Remark(
+                    due, Topic.SPARE_CARD if exchange.gave_first else Topic.SHORT_CENTRE
+                )
             else:
                 self._sheet.review_by(self._now + 0.3)
 
@@ -49,46 +51,110 @@ class Miscounts:
             self._sheet.review_by(t + 0.01)
         return self._now >= t
 
-    def _enter(self, act: Swapped, stay: Stay, gave: bool, since: float, until: float) -> None:
-        sheet, t, laying, cards = self._sheet, act.exchange.began, stay.laying, (parse_card(stay.card),)
-        move = Swap(act.by.seat, cards, ()) if gave else Swap(act.by.seat, (), cards)
-        righted = bool(act.exchange.given and act.exchange.taken)
+    def _put_right(self, act: Swapped, given: Stay, taken: Stay, since: float) -> None:
+        """A card was given and taken back, or taken and put back."""
+        gave = act.exchange.gave_first
+        stay, until = (given, taken.laying.last_seen) if gave else (taken, given.laying.t)
+        if until - act.exchange.began < _MEANT_S:
+            return
+        # Putting it right may be the first half of a swap, unless one player did both and all is in order.
+        if not (self._has_passed(until + SWAP_S) or self._is_plain(act, given, taken, until)):
+            self._sheet.review_by(self._now + 0.3)
+            return
+        seen = (
+            stay.laying.well_read
+            and stay.laying.whole
+            and (given.laying.left_lying if gave else stay.seen_bare)
+        )
+        foul = seen and given.laying.released and act.margin > _MARGIN and self._now < until + _LONG_AGO_S
+        self._enter(act, stay, until, foul and sum(self._moments(act, since, until)) >= 2)
+
+    def _is_plain(self, act: Swapped, given: Stay, taken: Stay, until: float) -> bool:
+        """Whether one arm clearly came twice, and four cards have been seen since, with no swap half made."""
+        seats = self._account.seats
+        if not all(
+            by.seat == act.by.seat and by.clarity > 0.5
+            for by in (seats.whose(given.laying.reach), seats.whose(taken.taker))
+        ):
+            return False
+        lying = [stay for stay in self._account.centre if stay.left is None]
+        halves = (
+            other for other in self._account.swaps if not (other.exchange.given and other.exchange.taken)
+        )
+        return (
+            len(lying) == PILE
+            and all(stay.laying.left_lying and stay.laying.last_seen > until + 0.3 for stay in lying)
+            and not any(half.t > act.exchange.began - SWAP_S for half in halves)
+        )
+
+    def _has_stayed(self, act: Swapped, stay: Stay, since: float, until: float) -> bool:
+        """Whether the centre has been left with five cards, or with three and none that cannot be read."""
+        laying = stay.laying
+        if not (laying.well_read and laying.whole and laying.left_lying) or self._now > until + _LONG_AGO_S:
+            return False
+        if not all(self._moments(act, since, until)):
+            return False
+        if not act.exchange.gave_first:
+            self._sheet.review_by(self._now + 0.5)
+            return stay.seen_bare and self._lying() == PILE - 1 and self._account.all_read()
+        in_sight = sum(
+            each.laying.whole
+            and max(each.laying.t, each.laying.shown_since) < until - 1 < each.laying.last_seen
+            for each in self._account.centre
+        )
+        return in_sight > PILE
+
+    def _lying(self) -> int:
+        return sum(stay.left is None for stay in self._account.centre)
+
+    def _enter(self, act: Swapped, stay: Stay, until: float, foul: bool) -> None:
+        sheet, exchange, cards = self._sheet, act.exchange, (parse_card(stay.card),)
+        t, righted = exchange.began, bool(exchange.given and exchange.taken)
+        move = Swap(act.by.seat, cards, ()) if exchange.gave_first else Swap(act.by.seat, (), cards)
+        if foul and exchange not in self._account.whistled.exchanges:
+            self._account.whistled.exchanges.append(exchange)
         if sheet.corrected(t, move.by, move, righted):
             return
-        ruling, centre = sheet.judge(move)[0], self._account.centre
-        # A card that was given for the one taken may be unreadable; then that one would not come back.
-        seen = (
-            laying.well_read and laying.whole and (laying.left_lying if gave else righted and stay.seen_bare)
-        )
-        moments = [self._is_off(since + (until - since) * part, gave) for part in (0.25, 0.5, 0.7, 0.9)]
-        in_sight = sum(
-            each.laying.whole and each.laying.t < until - 1 < each.laying.last_seen for each in centre
-        )
-        if seen and (sum(moments) >= 2 if righted else all(moments) and in_sight > PILE):
-            taken_back = righted or stay.left is not None
+        ruling = sheet.judge(move)[0]
+        if foul:
+            taken_back = righted or (stay.left is not None if exchange.gave_first else self._lying() >= PILE)
             sheet.enter(Call(t, ruling, None, act.by.certain, taken_back, place=move.by), sheet.position)
-        elif laying.whole and not righted:
+        elif stay.laying.whole and not righted:
             lying = [
-                each for each in centre if each.laying.t <= until and (each.left is None or each.left > until)
+                parse_card(each.card)
+                for each in self._account.centre
+                if each.laying.t <= until and (each.left is None or each.left > until)
             ]
-            after = piles.with_centre(sheet.position, [parse_card(each.card) for each in lying])
+            after = piles.with_centre(sheet.position, lying)
             if after.centre != sheet.position.centre:
                 sheet.enter(Call(t, ruling, Doubt.MISSED, act.by.certain, place=move.by), after)
 
-    def _is_off(self, t: float, too_many: bool) -> bool:
+    def _moments(self, act: Swapped, since: float, until: float) -> list[bool]:
+        return [self._is_off(act, since + (until - since) * part) for part in (0.25, 0.5, 0.7, 0.9)]
+
+    def _is_off(self, accused: Swapped, t: float) -> bool:
         """Whether the centre had too many cards or too few, allowing for the swaps that others had begun."""
+        too_many = accused.exchange.gave_first
+        swapped = {stay for act in self._account.swaps for stay in (act.exchange.given, act.exchange.taken)}
         # A card is counted only for as long as it is in the accused's favour.
         count = sum(
             s.laying.t <= t and (s.laying.last_seen >= t if too_many else s.left is None or s.missed_at > t)
             for s in self._account.centre
-            if s.laying.released or not too_many
+            if (
+                s.laying.released and s.laying.whole
+                if too_many
+                else s.left is None or s in swapped or s.laying.released
+            )
         )
         for act in self._account.swaps:
             given, taken = act.exchange.given, act.exchange.taken
             if given and taken and taken.left is not None and given.card != taken.card:
                 gone = taken.left if too_many else taken.missed_at
-                under_way = (gone <= t) - (given.laying.t <= t)
-                surely_a_swap = given.apart(taken.centre) < 0.45 and abs(given.laying.t - gone) < 2
-                if surely_a_swap or (under_way < 0) == too_many:
-                    count += under_way
+                if under_way := (gone <= t) - (given.laying.t <= t):
+                    anothers = (
+                        act.by.seat != accused.by.seat and min(act.by.clarity, accused.by.clarity) > 0.8
+                    )
+                    in_place = given.apart(taken.centre) < 0.45
+                    sure = (anothers or in_place) and abs(given.laying.t - gone) < 2 and given.laying.released
+                    count += under_way * (sure or (under_way < 0) == too_many)
         return count > PILE if too_many else count < PILE

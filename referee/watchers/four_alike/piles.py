@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from referee.calls import Call
 from referee.rules import UNSEEN, Card, Code, Move, Ruling, Zone, four_alike, unseen
@@ -12,9 +13,10 @@ from referee.rules.proof import UnseenRest
 from referee.rules.seats import put
 
 
+@lru_cache(512)  # each review of a game judges the same moves again
 def judge(position: Position, move: Move) -> tuple[Ruling, Position]:
     """The player is taken to hold some unfinished pile, of which nothing is known."""
-    if not isinstance(move, Swap | Done) or not position.players[move.by].left:
+    if not isinstance(move, Swap | Done | Lift) or not position.players[move.by].left:
         return four_alike.judge(position, move)  # type: ignore[arg-type]
     if isinstance(move, Swap) and len(move.cards) == len(move.taken) == 1:
         # The centre is in plain view, even if it has not always been.
@@ -80,6 +82,12 @@ def with_lifts(calls: Sequence[Call], seats: int) -> list[Call]:
                 steps = [Drop(move.by)] * (held[move.by] is not None) + [Lift(move.by, pile)]
                 lifted += [Call(call.t, Ruling(Code.OK, step)) for step in steps]
             held[move.by] = None if isinstance(move, Done) and call.ruling.accepted else pile
+        elif isinstance(move, Lift) and call.ruling.accepted:  # as people ruled
+            lifted += [Call(call.t, Ruling(Code.OK, Drop(move.by)))] * (held[move.by] is not None)
+            held[move.by] = move.pile
+        elif isinstance(move, Lift) and held[move.by] is None:
+            held[move.by] = last = PILES_DEALT // seats - 1
+            lifted.append(Call(call.t, Ruling(Code.OK, Lift(move.by, last))))
         lifted.append(call)
     return lifted
 

@@ -1,19 +1,29 @@
 """The four-alike watcher: finds the centre, and calls the swaps and the finished piles."""
 
+from functools import partial
+from typing import Final
+
+from referee.remarks import Remark, Topic
 from referee.rules import UNSEEN, Move, Resync, four_alike, parse_card
 from referee.rules.four_alike.position import PILE
 from referee.sheet import Sheet
+from referee.table.exchanges import Exchange
 from referee.table.place import Place
 from referee.table.seats import Seats
 from referee.table.spread import Stay
 from referee.table.table import Table
 from referee.watchers.four_alike import piles
-from referee.watchers.four_alike.account import Account
+from referee.watchers.four_alike.account import Account, Whistled
 from referee.watchers.four_alike.calling import Caller
-from referee.watchers.four_alike.centre import Fan, find_centre, sort_stays
+from referee.watchers.four_alike.centre import Fan, all_read, find_centre, sort_stays, with_called
+from referee.watchers.four_alike.departures import BusySpread
+from referee.watchers.four_alike.lifts import Lifts
 from referee.watchers.four_alike.swaps import find_swaps
 from referee.watchers.watcher import Spot, Watcher
 from vision.sightings import Observation
+
+# After so long, the two halves of a swap are not paired anew. Who made it may still be learnt.
+_SETTLED_S: Final = 15.0
 
 
 class FourAlikeWatcher(Watcher[four_alike.Position]):
@@ -23,7 +33,7 @@ class FourAlikeWatcher(Watcher[four_alike.Position]):
 
     def __init__(self, options: four_alike.Options, seats: int | None) -> None:
         super().__init__(options, seats)
-        self._table = Table(Place)
+        self._table = Table(Place, BusySpread())
         self._dealt: list[Stay] = []
         self._centre: list[Stay] = []
         self._fans: list[Fan] = []
@@ -31,15 +41,23 @@ class FourAlikeWatcher(Watcher[four_alike.Position]):
         self._sorted_at = 0
         self._state: object = None
         self._seating: Seats | None = None
+        self._lifts: Lifts | None = None
+        self._whistled = Whistled()
+        self._old: list[Exchange] = []
 
     def update(self, observation: Observation) -> None:
         table, t = self._table, observation.t
         goes_on = bool(self._watched) and t - self._watched[-1][1] < 1
         self._watched.append((self._watched.pop()[0] if goes_on else t, t))
         table.update(observation, spread=observation.cards)
-        if table.revision == self._sorted_at:
-            return
-        self._sorted_at = table.revision
+        if table.revision != self._sorted_at:
+            self._sorted_at = table.revision
+            self._sort()
+        if self._lifts:
+            self.revision += self._lifts.update(observation, table.view, self._fans)
+
+    def _sort(self) -> None:
+        table = self._table
         if len(self._dealt) < PILE and all(stay.left is None for stay in self._dealt):
             self._dealt = find_centre([s for s in table.spread.lying if s.laying.released], table.view)
         if not self._dealt:
@@ -54,6 +72,7 @@ class FourAlikeWatcher(Watcher[four_alike.Position]):
             counts = [self.seats] if self.seats_known else four_alike.GAME.players
             self._seating = Seats.learn(reaches, middle, table.view, counts)
             self.seats = self._seating.count
+            self._lifts = self._lifts or Lifts(middle, self._dealt[0].sighting.height)
 
     @property
     def layout(self) -> four_alike.Layout | None:
@@ -61,13 +80,29 @@ class FourAlikeWatcher(Watcher[four_alike.Position]):
         return four_alike.Layout(cards + (UNSEEN,) * (PILE - len(cards))) if cards else None
 
     def call(self, sheet: Sheet[four_alike.Position], now: float, until: float) -> Sheet[four_alike.Position]:
-        if self._seating and self._dealt:
-            swaps = find_swaps(self._centre, self._dealt, self._fans, self._seating)
+        if self._seating and self._dealt and self._lifts:
+            centre, seats, whistled = self._centre, self._seating, self._whistled
+            fans = with_called(self._fans, whistled.fans)
+            swaps = find_swaps(centre, self._dealt, fans, seats, [*whistled.exchanges, *self._old])
+            self._old = [
+                each
+                for each in (swap.exchange for swap in swaps)
+                if each.given and each.taken and max(each.t, each.taken.missed_at) < now - _SETTLED_S
+            ]
             began = max(stay.laying.t for stay in self._dealt)
             watched = [(max(start, began), end) for start, end in self._watched]
             at_rest = not any(self._table.arms.touch(s.centre, s.sighting.height) for s in self._centre[-5:])
-            Caller(sheet, Account(watched, self._centre, swaps, self._fans, self._seating, at_rest), now)
+            others = [*self._lifts.berths, *(fan.centre for fan in fans if not fan.taken_back)]
+            read = partial(all_read, self._table.arms.now, centre, others)
+            account = Account(watched, centre, swaps, fans, self._lifts.fouls, seats, at_rest, read, whistled)
+            Caller(sheet, account, now)
         return sheet
+
+    def prompt(self, sheet: Sheet[four_alike.Position], now: float) -> Remark | None:
+        seen = self._lifts and self._lifts.in_hand
+        if seen and self._seating and seen.players == self.seats and sheet.position.winner is None:
+            return Remark(seen.seen_at, Topic.TWO_PILES, self._seating.at(seen.middle))
+        return sheet.prompt
 
     def as_it_lies(self, position: four_alike.Position) -> Move | None:
         if position.winner is not None:
