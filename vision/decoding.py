@@ -6,6 +6,7 @@ from typing import Final
 import av
 import cv2
 import numpy as np
+from av.sidedata.sidedata import Type
 from av.video.reformatter import ColorRange, Colorspace, VideoReformatter
 
 from vision.arrays import Floats, Picture
@@ -26,6 +27,7 @@ class Converter:
     def __init__(self, pixel_aspect: float = 1) -> None:
         self._pixel_aspect = pixel_aspect
         self._reformatter = VideoReformatter()
+        self._flipped: bool | None = None
 
     def frame(self, t: float, decoded: av.VideoFrame) -> Frame:
         full_range = decoded.color_range == ColorRange.JPEG
@@ -44,9 +46,21 @@ class Converter:
         ]
         if decoded.color_trc in (_PQ, _HLG):
             planes = _tone_mapped(planes, decoded.color_trc)
+        if self._flipped is None:
+            self._flipped = _is_flipped(decoded)
+        if self._flipped:
+            planes = [cv2.flip(plane, 0) for plane in planes]
         if turns := round(decoded.rotation / 90) % 4:
             planes = [cv2.rotate(plane, _TURNS[turns]) for plane in planes]
         return Frame(t, planes[0], (planes[1], planes[2]))
+
+
+def _is_flipped(decoded: av.VideoFrame) -> bool:
+    """Whether it is to be shown in a mirror. `rotation` takes that for a turn, and leaves it upside down."""
+    if (matrix := decoded.side_data.get(Type.DISPLAYMATRIX)) is None:
+        return False
+    a, b, _, c, d = np.frombuffer(bytes(matrix), np.int32)[:5].tolist()
+    return bool(a * d < b * c)
 
 
 def _tone_mapped(planes: list[Picture], transfer: int) -> list[Picture]:

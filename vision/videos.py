@@ -29,6 +29,7 @@ _STREAM_OPTIONS: Final = {
     "fpsprobesize": "0",
 }
 _STREAM_TIMEOUTS: Final = (10.0, 3.0)
+_TORN_BYTES: Final = 256
 _UNTIMED: Final = ("mpjpeg", "mjpeg", "jpeg_pipe", "h264", "hevc")
 
 
@@ -149,10 +150,12 @@ class Video:
 
     def _decoded(self) -> Iterator[av.VideoFrame]:
         reached = 0.0  # by any track, since the sound may outlast the picture
+        read = 0  # bytes
         try:
             for packet in self._container.demux(self._stream) if self.live else self._container.demux():
                 if packet.pts is not None and packet.time_base:
                     reached = max(reached, (packet.pts + (packet.duration or 0)) * float(packet.time_base))
+                read = max(read, (packet.pos or 0) + packet.size)
                 if packet.stream is self._stream:
                     try:
                         yield from self._stream.decode(packet)
@@ -161,3 +164,6 @@ class Video:
         except av.FFmpegError:
             self.broke_off = True
         self.broke_off |= reached + 1 < (self.duration or 0)
+        # What a browser or a recorder that crashed has written has no length, but it ends in a torn frame.
+        if self.duration is None and not self.live and "matroska" in self._container.format.name:
+            self.broke_off |= self._container.size - read > _TORN_BYTES

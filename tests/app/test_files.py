@@ -33,7 +33,17 @@ def clean():
 
 
 def save(
-    path, picture, times=TENTHS, codec="libx264", pixels="yuv420p", rotation=0, sound=0, options=None, **tags
+    path,
+    picture,
+    times=TENTHS,
+    codec="libx264",
+    pixels="yuv420p",
+    rotation=0,
+    sound=0,
+    options=None,
+    mirror=False,
+    muxing=None,
+    **tags,
 ):
     frame = (
         picture if isinstance(picture, av.VideoFrame) else av.VideoFrame.from_ndarray(picture, format="bgr24")
@@ -41,15 +51,15 @@ def save(
     frame = av.video.reformatter.VideoReformatter().reformat(
         frame, format=pixels, dst_color_range=tags.get("color_range")
     )
-    with av.open(str(path), "w") as video:
+    with av.open(str(path), "w", container_options=muxing) as video:
         rate = round(1 / (times[1] - times[0]))
         stream = video.add_stream(codec, rate, options=options or QUICK.get(codec))
         stream.width, stream.height, stream.pix_fmt = frame.width, frame.height, pixels
         stream.codec_context.time_base = frame.time_base = Fraction(1, 1200)
         for tag, value in tags.items():
             setattr(stream.codec_context, tag, value)
-        if rotation:
-            stream.set_display_rotation(rotation)
+        if rotation or mirror:
+            stream.set_display_rotation(rotation, hflip=mirror)
         if sound:
             track = video.add_stream("pcm_s16le", 8000, layout="mono")
             silence = av.AudioFrame.from_ndarray(np.zeros((1, 8000 * sound), np.int16), layout="mono")
@@ -113,6 +123,12 @@ def test_formats(detector, tmp_path, name, settings):
 def test_rotation_metadata(detector, tmp_path, degrees):
     lying = np.ascontiguousarray(np.rot90(clean(), -degrees // 90))
     assert_as_clean(save(tmp_path / "a.mov", lying, rotation=degrees), detector)
+
+
+@pytest.mark.parametrize("degrees", [0, 90])
+def test_mirroring_metadata(detector, tmp_path, degrees):
+    lying = np.ascontiguousarray(np.rot90(clean()[:, ::-1], -degrees // 90))
+    assert_as_clean(save(tmp_path / "a.mov", lying, rotation=degrees, mirror=True), detector)
 
 
 @pytest.mark.parametrize(("transfer", "code"), [("hlg", 18), ("pq", 16)])
@@ -186,6 +202,15 @@ def test_a_truncated_video_is_read_as_far_as_it_goes(tmp_path):
     video = Video(path)
     assert 30 < len(list(video)) < 80
     assert video.broke_off
+
+
+def test_a_recording_that_never_got_a_length_is_known_to_be_torn(tmp_path):
+    path = save(tmp_path / "a.mkv", clean(), codec="ffv1", muxing={"live": "1"})
+    whole = Video(path)
+    assert (whole.duration, len(list(whole)), whole.broke_off) == (None, 6, False)
+    os.truncate(path, path.stat().st_size - 5000)
+    torn = Video(path)
+    assert (len(list(torn)), torn.broke_off) == (5, True)
 
 
 def photo():
