@@ -167,6 +167,7 @@ class Match:
                 earlier.deal_again(sheet, ended)
             self._earlier, sheet.review_at = sheet, _NEVER
         sheet = sheet.copy()
+        sheet.now = self.t
         sheet.whistled = [call for call in self.calls if call.verdict in (Verdict.FOUL, Verdict.TOO_LATE)]
         self._sheet: Sheet[Any] = watcher.call(sheet, self.t if now is None else now, _NEVER)
         self._sheet.catch_up(_NEVER)

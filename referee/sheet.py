@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Final, Generic, Protocol, TypeVar
 
-from referee.calls import Call
+from referee.calls import Call, Doubt
 from referee.remarks import Remark
 from referee.rules import Code, Move, Position, Ruling
 
@@ -13,6 +13,7 @@ P = TypeVar("P", bound=Position)
 
 # A call's time may shift a little when it is made again.
 SAME_MOMENT_S: Final = 0.15
+_BYGONE_S: Final = 8.0
 ADDED: Final = -1  # the place of a move that people added
 
 
@@ -40,6 +41,7 @@ class Sheet(Generic[P]):
         self.prompt: Remark | None = None  # a remark that still holds
         self.review_at = float("inf")  # when time alone may change a call
         self.whistled: Sequence[Call] = ()  # the fouls on the sheet before this one
+        self.now = 0.0
         self._rules = rules
         self._orders = [order for order in orders if order.do != "add"]
         self._added = sorted((order for order in orders if order.do == "add"), key=lambda order: order.t)
@@ -62,9 +64,17 @@ class Sheet(Generic[P]):
         ruling, after = self.judge(standing(move))
         return (ruling, after) if ruling.accepted else (ruling, self._rules.force(self.position, move))
 
-    def was_whistled(self, t: float, place: int = 0) -> bool:
-        """Play has been stopped for such a move. Only a legal reading undoes that, and no mere doubt."""
-        return any(call.place == place and abs(call.t - t) < SAME_MOMENT_S for call in self.whistled)
+    def doubt_now(
+        self, doubt: Doubt | None, code: Code, times: Sequence[float], place: int = 0
+    ) -> Doubt | None:
+        """The doubt that stands about a move which the rules refuse, given what has been said of it.
+
+        Once play has been stopped, only a legal reading undoes that. And it is not stopped for what lies far back.
+        """
+        alike = [call.t for call in self.whistled if (call.ruling.code, call.place) == (code, place)]
+        if any(abs(said - t) < SAME_MOMENT_S for said in alike for t in times):
+            return None
+        return doubt or (Doubt.MISSED if max(times) < self.now - _BYGONE_S else None)
 
     def review_by(self, t: float) -> None:
         self.review_at = min(self.review_at, t)

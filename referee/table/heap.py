@@ -32,11 +32,13 @@ class Heap(Place):
         self.clearings: list[Clearing] = []
         self._reached_at = self._glimpsed_bare = self._hidden_at = t
         self._swept: list[Laying] = []  # the cards of the latest clearing, if that was not sure
-        self._glares = False  # the bare table is as white as a card here
+        self._glares = False  # the bare table could pass for a card here
 
     def update(self, t: float, step: float, sightings: Sequence[Sighting], arms: Arms) -> None:
         if not (self.history or self._visitors):
-            self._glares = has_paper(arms.earliest, self.centre, self.height) is True
+            self._glares = has_paper(arms.earliest, self.centre, self.height) is not False
+        elif not (self.top or sightings) and t - self._touched_at > 0.4:
+            self._glares = has_paper(arms.now, self.centre, self.height) is not False
         # In glare a hand is as white as cards, and is not taken to touch the pile.
         if any(abs(arm.tip - self.centre) < 0.7 * self.height for arm in arms.now.arms):
             self._reached_at = t

@@ -65,7 +65,10 @@ class Table(Generic[PlaceT]):
 
         near = [place for place in self.places if distance(place) < LANDING]
         if near:
-            return min(near, key=lambda place: (len(place.history) < 2, distance(place)))
+            nearest = min(near, key=lambda place: (len(place.history) < 2, distance(place)))
+            # Places may creep together, and are then the one that was last played on.
+            same = [p for p in near if len(p.history) > 1 and abs(p.centre - nearest.centre) < p.height / 2]
+            return max(same, key=lambda place: place.history[-1].t, default=nearest)
         in_view = all(self.view.margin(corner) > 0 for corner in sighting.outline)
         if in_view and sighting.confidence > 0.9 and t - sighting.still_since > 0.05:
             self.places.append(self._new_place(sighting.centre, sighting.height, sighting.still_since))

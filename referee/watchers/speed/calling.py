@@ -134,7 +134,7 @@ class _Caller:
     def _misfit(self, played: Played, move: speed.Play) -> None:
         sheet, laying, by = self._sheet, played.laying, self._whose(played.laying)
         doubt = doubt_of_misfit(played, self._tops[played.pile], self._calls.get(self._tops[played.pile]))
-        doubt = None if sheet.was_whistled(laying.t, played.pile) else doubt
+        doubt = sheet.doubt_now(doubt, sheet.judge(move)[0].code, [laying.t], played.pile)
         if laying.taken_back if doubt else not (laying.left_lying or laying.covered):
             return
         top = sheet.position.open_cards[played.pile]

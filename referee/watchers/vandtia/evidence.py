@@ -41,6 +41,8 @@ def doubt_of(
         return Doubt.JOINED
     if not run.top.well_read or run.top.reach is None:
         return Doubt.MISREAD
+    if taken_back and not any(each.whole or each.free_s > 0.7 for each in run.layings):
+        return Doubt.MISREAD  # a corner that came and went
     if code is Code.MIXED_RANKS:
         return None if taken_back and all(each.confidence > 0.9 for each in run.layings) else Doubt.MISREAD
     if code in _BY_COUNTING:
@@ -57,13 +59,15 @@ def doubt_of(
     if code is Code.TOO_LOW:
         return _doubt_of_low_card(run, by, book, hands)
     turn = book.position.turn
-    counts_matter = book.position.options.play_on or isinstance(ruling.move, Blind)
     # With two decks, the card of the player in turn may lie unnoticed on its twin.
-    if turn is None or book.position.decks > 1 or (counts_matter and not book.counts()):
+    if turn is None or book.position.decks > 1:
+        return Doubt.PLAYER
+    may_be_out = book.position.options.play_on and not book.position.players[turn].up
+    if (may_be_out or isinstance(ruling.move, Blind)) and not book.counts():
         return Doubt.PLAYER
     # The same hand again at once may be laying mixed ranks; after a pick-up, the pile may have burnt instead.
     lately = [call for call in book.sheet.calls[-2:] if getattr(call.ruling.move, "by", None) == by.seat]
-    if lately and (run.t - lately[-1].t < 1.2 or not book.lying):
+    if lately and (run.t - lately[-1].t < 1.2 or (not book.lying and lately[-1] is book.sheet.calls[-1])):
         return Doubt.PLAYER
     # Nobody tries the stock out of turn, and reaching for it bends an arm towards the neighbour.
     mistakable = hands.could_be(turn, run.top) or hands.came_from_stock(by.seat, run.top)

@@ -25,6 +25,8 @@ def row_acts(rows: dict[Seat, Row], stays: Sequence[Stay], seats: Seats, opened:
     acts: list[RowAct] = []
     for owner, row in rows.items():
         own = [stay for stay in stays if stay.laying.released and row.apart(stay.centre) < ON_PLACE]
+        # A card that changes its name with no hand at it was misread until then.
+        own = [stay for stay in own if stay.laying.well_read or stay in row.dealt or not stay.replaced]
         given = [stay for stay in own if stay not in row.dealt]
         taken = [stay for stay in own if stay.left and not any(_lies_on(each, stay) for each in given)]
         for exchange in pair_up(given, taken):
@@ -96,9 +98,10 @@ def call_row(act: RowAct, book: Book) -> None:
     plain = ruling.code in (Code.OPTION_OFF, Code.WRONG_PHASE) and len(book.lying) > 1 and book.in_stride
     plain |= ruling.code in (Code.NO_MATCH, Code.MUST_STACK) and not opened and book.counts()
     plain &= laying.last_seen > laying.t + 1  # a card may be held over a row on its way to the pile
+    plain &= act.sure and laying.reach is not None and laying.whole and laying.well_read and not book.joining
     if ruling.accepted:
         sheet.enter(Call(act.t, ruling, player_known=act.sure, place=place), after)
-    elif plain and act.sure and laying.whole and laying.well_read and not book.joining:
+    elif not sheet.doubt_now(None if plain else Doubt.MISREAD, ruling.code, [act.t], place):
         sheet.enter(Call(act.t, ruling, taken_back=taken_back, place=place), after)
     elif laying.whole and not taken_back:
         sheet.enter(Call(act.t, ruling, Doubt.MISREAD, act.sure, place=place), sheet.let_pass(move)[1])

@@ -102,7 +102,8 @@ def _continues(run: Run, next_card: Run, hands: Hands, inserts: bool) -> bool:
     at_once = new.t - last.t < AT_ONCE_S and lies_alongside(last, new)
     same_hand, apart = run.by.seat == next_card.by.seat, landed(new) - landed(last)
     if run.cards[-1].rank is next_card.cards[0].rank:
-        if at_once or (not inserts and (same_hand or (not run.by.certain and apart < 1))):
+        one_turn = not inserts and run.cards[-1].rank is not Rank.TWO
+        if at_once or (one_turn and (same_hand or (not run.by.certain and apart < 1))):
             return True
         return (
             same_hand and apart < _ONE_BY_ONE_S and not hands.at_stock(run.by.seat, last.t + 0.1, new.t - 0.3)
