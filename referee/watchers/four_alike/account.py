@@ -1,6 +1,5 @@
 """What has happened in a game of four alike, as far as can be told by now."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from referee.table.exchanges import Exchange
@@ -28,5 +27,5 @@ class Account:
     two_piles: list[TwoPiles]
     seats: Seats
     at_rest: bool  # no hand is at the centre
-    all_read: Callable[[], bool]  # nothing that might be a card lies unread in the centre, or is hidden there
+    short_s: float  # for how long the centre has been seen to hold three cards, and nothing else
     whistled: Whistled

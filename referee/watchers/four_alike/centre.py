@@ -1,6 +1,5 @@
 """Tells the cards of the centre from those that are laid aside as finished piles."""
 
-import cmath
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,11 +8,9 @@ from typing import Final
 
 from referee.rules import Card, Cards, Suit, parse_card
 from referee.rules.four_alike.position import PILE
-from referee.table.ground import has_paper, is_open
 from referee.table.seats import Credit, Seats
 from referee.table.spread import Stay
 from referee.table.view import View
-from vision.sightings import Observation
 
 # In card heights.
 _BESIDE: Final = 1.35
@@ -70,12 +67,17 @@ def find_centre(lying: Sequence[Stay], view: View) -> list[Stay]:
     single = sorted(single, key=lambda stay: stay.apart(view.middle))[:6]
     for count in (PILE, PILE - 1):
         for stays in combinations(single, count):
-            if (
-                max(a.apart(b.centre) for a, b in combinations(stays, 2)) < 4.2
-                and len({s.card for s in stays}) == count
-            ):
+            if _lie_together(stays) and len({stay.card for stay in stays}) == count:
                 return sorted(stays, key=lambda stay: stay.centre.real * (-1 if view.mirrored else 1))
     return []
+
+
+def _lie_together(stays: Sequence[Stay]) -> bool:
+    """In mid-game, a row may have gaps in it."""
+    one, other = max(combinations(stays, 2), key=lambda pair: pair[0].apart(pair[1].centre))
+    length, along = one.apart(other.centre), other.centre - one.centre
+    in_a_row = all(abs(((stay.centre - one.centre) / along).imag) * length < 0.5 for stay in stays)
+    return length < (5.6 if in_a_row and len(stays) == PILE else 4.2)
 
 
 def sort_stays(stays: Sequence[Stay], dealt: Sequence[Stay]) -> tuple[list[Stay], list[Fan]]:
@@ -112,16 +114,6 @@ def with_called(fans: Sequence[Fan], called: Sequence[Fan]) -> list[Fan]:
 
     upheld = [old for old in called if not any(fan.alike == PILE for fan in fans if same(fan, old))]
     return upheld + [fan for fan in fans if not any(same(fan, old) for old in upheld)]
-
-
-def all_read(seen: Observation, centre: Sequence[Stay], others: Sequence[complex]) -> bool:
-    """Whether the cloth shows all over the centre, but for its cards and the piles that lie at `others`."""
-    lying, height = [stay.centre for stay in centre if stay.left is None], centre[-1].sighting.height
-    spots = {stay.centre for stay in centre[-PILE - 2 :]} | set(lying)
-    points = [spot + height * cmath.rect(1, cmath.tau * n / 8) for spot in spots for n in range(8)]
-    points = [point for point in points if all(abs(point - at) > 0.85 * height for at in (*lying, *others))]
-    points += [spot for spot in spots if all(abs(spot - at) > 0.6 * height for at in lying)]
-    return all(is_open(seen, point, height) and has_paper(seen, point, height) is False for point in points)
 
 
 def _only_over(stay: Stay, others: Sequence[Stay]) -> bool:

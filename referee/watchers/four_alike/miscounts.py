@@ -18,9 +18,11 @@ from referee.watchers.four_alike.swaps import Swapped
 _REMIND_S: Final = 1.8
 _STAYS_S: Final = 7.0
 # A card that is put back sooner than this was only being looked at, or laid straight.
-_MEANT_S: Final = 1.1
-_LONG_AGO_S: Final = 15.0
-_MARGIN: Final = 0.0
+_GIVEN_S: Final = 1.1
+_TAKEN_S: Final = 1.5
+_LONG_AGO_S: Final = 15.0  # a foul that has not been called by then is let be
+# The cards must tell for a foul rather than for two swaps, if only by a little.
+_MARGIN: Final = 0.05
 
 
 class Miscounts:
@@ -55,7 +57,7 @@ class Miscounts:
         """A card was given and taken back, or taken and put back."""
         gave = act.exchange.gave_first
         stay, until = (given, taken.laying.last_seen) if gave else (taken, given.laying.t)
-        if until - act.exchange.began < _MEANT_S:
+        if until - act.exchange.began < (_GIVEN_S if gave else _TAKEN_S):
             return
         # Putting it right may be the first half of a swap, unless one player did both and all is in order.
         if not (self._has_passed(until + SWAP_S) or self._is_plain(act, given, taken, until)):
@@ -96,16 +98,14 @@ class Miscounts:
             return False
         if not act.exchange.gave_first:
             self._sheet.review_by(self._now + 0.5)
-            return stay.seen_bare and self._lying() == PILE - 1 and self._account.all_read()
+            was_full = not self._is_off(act, act.exchange.began - 0.1)
+            return stay.seen_bare and was_full and self._account.short_s > SWAP_S
         in_sight = sum(
             each.laying.whole
             and max(each.laying.t, each.laying.shown_since) < until - 1 < each.laying.last_seen
             for each in self._account.centre
         )
         return in_sight > PILE
-
-    def _lying(self) -> int:
-        return sum(stay.left is None for stay in self._account.centre)
 
     def _enter(self, act: Swapped, stay: Stay, until: float, foul: bool) -> None:
         sheet, exchange, cards = self._sheet, act.exchange, (parse_card(stay.card),)
@@ -117,7 +117,8 @@ class Miscounts:
             return
         ruling = sheet.judge(move)[0]
         if foul:
-            taken_back = righted or (stay.left is not None if exchange.gave_first else self._lying() >= PILE)
+            full = sum(each.left is None for each in self._account.centre) >= PILE
+            taken_back = righted or (stay.left is not None if exchange.gave_first else full)
             sheet.enter(Call(t, ruling, None, act.by.certain, taken_back, place=move.by), sheet.position)
         elif stay.laying.whole and not righted:
             lying = [

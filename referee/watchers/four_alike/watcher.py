@@ -1,6 +1,5 @@
 """The four-alike watcher: finds the centre, and calls the swaps and the finished piles."""
 
-from functools import partial
 from typing import Final
 
 from referee.remarks import Remark, Topic
@@ -15,9 +14,10 @@ from referee.table.table import Table
 from referee.watchers.four_alike import piles
 from referee.watchers.four_alike.account import Account, Whistled
 from referee.watchers.four_alike.calling import Caller
-from referee.watchers.four_alike.centre import Fan, all_read, find_centre, sort_stays, with_called
+from referee.watchers.four_alike.centre import Fan, find_centre, sort_stays, with_called
 from referee.watchers.four_alike.departures import BusySpread
 from referee.watchers.four_alike.lifts import Lifts
+from referee.watchers.four_alike.shortage import Shortage
 from referee.watchers.four_alike.swaps import find_swaps
 from referee.watchers.watcher import Spot, Watcher
 from vision.sightings import Observation
@@ -43,6 +43,7 @@ class FourAlikeWatcher(Watcher[four_alike.Position]):
         self._seating: Seats | None = None
         self._lifts: Lifts | None = None
         self._whistled = Whistled()
+        self._short = Shortage()
         self._old: list[Exchange] = []
 
     def update(self, observation: Observation) -> None:
@@ -55,6 +56,7 @@ class FourAlikeWatcher(Watcher[four_alike.Position]):
             self._sort()
         if self._lifts:
             self.revision += self._lifts.update(observation, table.view, self._fans)
+            self._short.update(observation, self._centre, self._fans, self._lifts)
 
     def _sort(self) -> None:
         table = self._table
@@ -92,9 +94,8 @@ class FourAlikeWatcher(Watcher[four_alike.Position]):
             began = max(stay.laying.t for stay in self._dealt)
             watched = [(max(start, began), end) for start, end in self._watched]
             at_rest = not any(self._table.arms.touch(s.centre, s.sighting.height) for s in self._centre[-5:])
-            others = [*self._lifts.berths, *(fan.centre for fan in fans if not fan.taken_back)]
-            read = partial(all_read, self._table.arms.now, centre, others)
-            account = Account(watched, centre, swaps, fans, self._lifts.fouls, seats, at_rest, read, whistled)
+            two_piles, short_s = self._lifts.fouls, self._short.seconds
+            account = Account(watched, centre, swaps, fans, two_piles, seats, at_rest, short_s, whistled)
             Caller(sheet, account, now)
         return sheet
 
