@@ -161,13 +161,15 @@ class Match:
         if sheet is None or not self._rounds:
             position = self.game.start(self.options, watcher.seats, watcher.layout)
             sheet = Sheet(position, [order for orders in self._orders for order in orders], watcher)
+            sheet.final = True
             for earlier, ended in self._rounds:
+                sheet.now = ended
                 sheet = earlier.call(sheet, ended + _AFTERWARDS_S, ended)
                 sheet.catch_up(ended)
                 earlier.deal_again(sheet, ended)
             self._earlier, sheet.review_at = sheet, _NEVER
         sheet = sheet.copy()
-        sheet.now = self.t
+        sheet.now, sheet.final = self.t, now is not None
         sheet.whistled = [call for call in self.calls if call.verdict in (Verdict.FOUL, Verdict.TOO_LATE)]
         self._sheet: Sheet[Any] = watcher.call(sheet, self.t if now is None else now, _NEVER)
         self._sheet.catch_up(_NEVER)

@@ -42,6 +42,7 @@ class Sheet(Generic[P]):
         self.review_at = float("inf")  # when time alone may change a call
         self.whistled: Sequence[Call] = ()  # the fouls on the sheet before this one
         self.now = 0.0
+        self.final = False  # the cards have been gathered up, or the video has ended
         self._rules = rules
         self._orders = [order for order in orders if order.do != "add"]
         self._added = sorted((order for order in orders if order.do == "add"), key=lambda order: order.t)
@@ -65,13 +66,13 @@ class Sheet(Generic[P]):
         return (ruling, after) if ruling.accepted else (ruling, self._rules.force(self.position, move))
 
     def doubt_now(
-        self, doubt: Doubt | None, code: Code, times: Sequence[float], place: int = 0
+        self, doubt: Doubt | None, codes: Sequence[Code], times: Sequence[float], place: int = 0
     ) -> Doubt | None:
         """The doubt that stands about a move which the rules refuse, given what has been said of it.
 
         Once play has been stopped, only a legal reading undoes that. And it is not stopped for what lies far back.
         """
-        alike = [call.t for call in self.whistled if (call.ruling.code, call.place) == (code, place)]
+        alike = [call.t for call in self.whistled if call.ruling.code in codes and call.place == place]
         if any(abs(said - t) < SAME_MOMENT_S for said in alike for t in times):
             return None
         return doubt or (Doubt.MISSED if max(times) < self.now - _BYGONE_S else None)

@@ -13,6 +13,8 @@ from vision.arrays import Floats, Mask
 from vision.sightings import COVERED, WHITE, Observation
 
 _MEMORY_S: Final = 3.0
+# For this long after a knock to the camera, an arm may pass for table, and a card for an arm.
+_SHAKEN_S: Final = 0.3
 _TO_SHOULDER: Final = 2  # card heights from the edge of the picture
 _DIRECTIONS: Final = np.exp(2j * np.pi * np.arange(48) / 48)
 # Distances from the middle of the card, in card heights: first the hand, then the forearm.
@@ -73,9 +75,23 @@ def sample(grid: Mask, size: tuple[int, int], points: Floats) -> Floats:
 class Arms:
     def __init__(self) -> None:
         self._recent: deque[Observation] = deque()
+        self._steady: deque[Observation] = deque()  # those of them that no knock to the camera had spoilt
+        self._shaken_until = -1.0
+
+    @property
+    def shaken(self) -> bool:
+        return self.now.t < self._shaken_until
 
     def update(self, observation: Observation) -> None:
         self._recent.append(observation)
+        if observation.bump is not None:
+            self._shaken_until = observation.t + _SHAKEN_S
+        if self._steady and self._steady[-1].size != observation.size:
+            self._steady.clear()
+        if not (self.shaken and self._steady):
+            self._steady.append(observation)
+        while observation.t - self._steady[0].t > _MEMORY_S and len(self._steady) > 1:
+            self._steady.popleft()
         while observation.t - self._recent[0].t > _MEMORY_S:
             self._recent.popleft()
 
@@ -135,7 +151,7 @@ class Arms:
         """For how much of the time each point of each ray was covered."""
         cells = _cells(self.now.cover, self.now.size, centre + _RAYS * height)
         share: Floats = (
-            np.array([cover.take(cells) for cover in self._covers(start, end)]) >= at_least
+            np.array([cover.take(cells) for cover in self._covers(start, end, or_shaken=True)]) >= at_least
         ).mean(0)
         return share
 
@@ -176,12 +192,12 @@ class Arms:
     def exposure(self, start: float, end: float) -> Exposure:
         return Exposure(self._covers(start, end), self.now.size)
 
-    def _covers(self, start: float, end: float) -> list[Mask]:
+    def _covers(self, start: float, end: float, or_shaken: bool = False) -> list[Mask]:
         """Those between two times, or else the nearest."""
-        alike = [o for o in self._recent if o.size == self.now.size]
-        return [o.cover for o in alike if start <= o.t <= end] or [
-            min(alike, key=lambda o: abs(o.t - end)).cover
-        ]
+        within = [seen.cover for seen in self._steady if start <= seen.t <= end]
+        if or_shaken and len(within) < 3:
+            within = [o.cover for o in self._recent if start <= o.t <= end and o.size == self.now.size]
+        return within or [min(self._steady, key=lambda seen: abs(seen.t - end)).cover]
 
 
 def _spread(by_direction: Floats, rays: int) -> Floats:

@@ -19,8 +19,6 @@ _LOOKED_S: Final = 0.12
 _BARE_S: Final = 0.6
 # A pile that nothing has shown of for this long may have had any number of cards.
 _LOST_S: Final = 2.2
-# For this long after a knock to the camera, an arm may pass for table.
-_SHAKEN_S: Final = 0.3
 
 
 class Place:
@@ -29,7 +27,7 @@ class Place:
         self.stack = Stack()
         self.revision = 0  # counts every change that could alter a call
         self.seen_at = t  # when any card last showed here
-        self._touched_at = self._top_known_at = self._shaken_until = self._found_until = t
+        self._touched_at = self._top_known_at = self._found_until = t
         self._visitors: dict[str | None, Laying] = {}
         self._glimpsed: Seen = {}  # the visitors since the top last lay bare
         self._hider: Reach | None = None
@@ -62,15 +60,14 @@ class Place:
         known = self.stack.find(sighting.card)
         return known is not None and known.lies_as(sighting)
 
-    def shift(self, turn: complex, offset: complex, t: float) -> None:
+    def shift(self, turn: complex, offset: complex) -> None:
         """The camera was knocked: a point p is now at turn * p + offset."""
-        self.centre, self._shaken_until = turn * self.centre + offset, t + _SHAKEN_S
-        self._gap = True
+        self.centre, self._gap = turn * self.centre + offset, True
         for laying in [*self.stack.lying, *self._visitors.values()]:
             laying.shift(turn, offset)
 
     def update(self, t: float, step: float, sightings: Sequence[Sighting], arms: Arms) -> None:
-        if t < self._shaken_until or arms.touch(self.centre, self.height):
+        if arms.shaken or arms.touch(self.centre, self.height):
             self._touched_at = t
         if sightings and self.top and t - self.seen_at > _LOST_S:
             self._found_until = t + 0.25

@@ -44,7 +44,7 @@ class Stack:
             return known
         cover = self.lying[self.lying.index(known) + 1]
         uncovered = cover is self.top and known.lies_as(sighting) and (known.released or t - known.t < 3)
-        if sighting.whole and not known.whole and not uncovered:
+        if sighting.whole and not (known.whole or uncovered or any(map(known.has_corner, sighting.indices))):
             return None  # the corner that peeked out was misread, and here is the card itself
         hidden, top = known.last_seen < cover.t + 0.1, self.lying[-1]
         if hidden and known.whole and t - top.last_seen < 0.15 and not known.lies_as(sighting, 1.2):

@@ -44,7 +44,7 @@ class Table(Generic[PlaceT]):
             (cos, _, x), (sin, _, y) = observation.bump.tolist()
             self.spread.shift(complex(cos, sin), complex(x, y), t)
             for place in self.places:
-                place.shift(complex(cos, sin), complex(x, y), t)
+                place.shift(complex(cos, sin), complex(x, y))
         self.spread.update(t, step, spread, self.arms, self.view)
         seen: dict[PlaceT, list[Sighting]] = {place: [] for place in self.places}
         for sighting in piled:

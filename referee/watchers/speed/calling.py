@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Final
 
 from referee.calls import Call, Doubt
-from referee.rules import UNSEEN, Card, Code, Ruling, Show, Unseen, speed
+from referee.rules import UNSEEN, Card, Code, Ruling, Seat, Show, Unseen, speed
 from referee.rules.seats import put
 from referee.sheet import Sheet, standing
 from referee.table.laying import UNSEEN_PLAY_S, Laying, card_of
@@ -18,32 +18,48 @@ from referee.watchers.speed.mending import adopt, in_play, with_tops
 # A foul that lies this long while play goes on elsewhere is being ignored.
 _STANDS_S: Final = 4.0
 _RECOUNTS: Final = 4
+_ENDED_S: Final = 1.5  # a video that stops sooner after a card was cut off
 _MISFITS: Final = (Code.NOT_ADJACENT, Code.TOO_LATE)
 
 SpeedSheet = Sheet[speed.Position]
 
 
 def call_round(sheet: SpeedSheet, account: Account, now: float) -> SpeedSheet:
-    """If the players go on after a win by counting, a doubtful card was the other's, or was never played."""
+    """If the players do not agree with the count of their cards, a doubtful card was miscounted."""
     credits = credit(account.plays, account.seats)
-    guesses = [laying for laying, by in credits.items() if not by.certain and not laying.taken_back]
-    guesses.sort(key=lambda laying: credits[laying].clarity)
+    raced = {laying.on for laying in credits if laying.taken_back}  # the loser's card says whose these are
+    guesses = [laying for laying, by in credits.items() if by.clarity < 0.5 and not laying.taken_back]
+    guesses = sorted((laying for laying in guesses if laying not in raced), key=lambda g: credits[g].clarity)
     if account.waiting:
         sheet.review_by(now + 0.05)
     for _ in range(_RECOUNTS):
         called = sheet.copy()
-        if not _Caller(called, account, credits, now).goes_on or 0 not in called.position.left:
+        goes_on, left = _Caller(called, account, credits, now).goes_on, called.position.left
+        if goes_on and 0 in left:
+            seat, more = left.index(0), True
+        elif (last := _stopped_short(called)) is not None:
+            seat, more = last, False
+        else:
             break
-        winner, position = called.position.left.index(0), sheet.position
-        if guess := next((laying for laying in guesses if credits[laying].seat == winner), None):
+        stock = sheet.position.stocks[seat]
+        if guess := next((laying for laying in guesses if (credits[laying].seat == seat) == more), None):
             guesses.remove(guess)
             credits[guess] = credits[guess].other()
         elif any(call.doubt for call in called.calls):
-            stocks = put(position.stocks, winner, (*position.stocks[winner], UNSEEN))
-            sheet.position = replace(position, stocks=stocks)
+            stocks = put(sheet.position.stocks, seat, (*stock, UNSEEN) if more else stock[1:])
+            sheet.position = replace(sheet.position, stocks=stocks)
         else:
             break
     return called
+
+
+def _stopped_short(sheet: SpeedSheet) -> Seat | None:
+    """The player whose card ended the round, though they have one left by the count."""
+    last = sheet.calls[-1] if sheet.final and sheet.calls and in_play(sheet.position) else None
+    if last is None or not isinstance(last.ruling.move, speed.Play) or last.taken_back or last.corrected:
+        return None
+    seat = last.ruling.move.by
+    return seat if sheet.position.left[seat] == 1 and sheet.now > last.t + _ENDED_S else None
 
 
 class _Caller:
@@ -109,7 +125,7 @@ class _Caller:
         # A card that has lain on a pile never comes back to a hand, so it has only been uncovered.
         if (laying.card in self._spent and not fits) or is_no_move(laying, top, self._account.plays):
             return
-        if not fits and (bridge := find_bridge(laying, top)):
+        if not (fits or laying.taken_back) and (bridge := find_bridge(laying, top)):
             self._count(bridge.t, card_of(bridge), pile, self._whose(bridge), None)
         by, entered = self._whose(laying), len(sheet.calls)
         move = speed.Play(by.seat, (card_of(laying),), pile)
@@ -134,7 +150,7 @@ class _Caller:
     def _misfit(self, played: Played, move: speed.Play) -> None:
         sheet, laying, by = self._sheet, played.laying, self._whose(played.laying)
         doubt = doubt_of_misfit(played, self._tops[played.pile], self._calls.get(self._tops[played.pile]))
-        doubt = sheet.doubt_now(doubt, sheet.judge(move)[0].code, [laying.t], played.pile)
+        doubt = sheet.doubt_now(doubt, _MISFITS, [laying.t], played.pile)
         if laying.taken_back if doubt else not (laying.left_lying or laying.covered):
             return
         top = sheet.position.open_cards[played.pile]

@@ -84,7 +84,7 @@ def _may_hide_a_card(top: Laying, laying: Laying) -> bool:
     if hidden_s > UNSEEN_PLAY_S * cards_between(card_of(laying), card_of(top)):
         return True
     # Of two cards that came under crossed hands, the one that shows last may lie beneath.
-    if laying.t - top.t < 0.15 or (not top.whole and top.rested_s < 0.3):
+    if top.slipped_under or laying.t - top.t < 0.15 or (not top.whole and top.rested_s < 0.3):
         return True
     # Under arms that never left the pile, an unreadable card would pass unnoticed.
     if not top.released and laying.t - top.t > 2 * UNSEEN_PLAY_S:

@@ -48,6 +48,11 @@ def name_acts(laid: list[Laid], piles: Piles, last: float, now: float) -> tuple[
     while queue:
         laying, pile = queue.pop(0)
         pause = laying.t - last
+        outdone = any(
+            on == pile and next_one.whole and next_one.t < laying.t + 0.5 for next_one, on in queue[:2]
+        )
+        if outdone and pause >= PAUSE_S and not (laying.whole or fits_its_pile(laying)):
+            continue  # a misread corner, which must not take the next card's part in a flip
         partner = next((each for each in queue[:2] if each[1] != pile), None)
         if partner and row.is_flip((laying, pile), partner, pause):
             queue.remove(partner)
@@ -108,11 +113,12 @@ class _Row:
         reserves = sum(self._at_reserve(laying, pile) > _BRUSHED for laying, pile in (first, second))
         if reserves < 2 and any(laying.card is None for laying in pair) and all(map(fits_its_pile, pair)):
             return False
+        at_once = apart < 0.25 and pause >= PAUSE_S and all(each.hidden_s < 0.55 for each in pair)
         signs = (
             2 if pause > _LONG_PAUSE_S else 0.5 if pause >= PAUSE_S else -2,
             (-2.5, 0, 2.5)[reserves],
             (4, 0.5, -2.5)[sum(fits_its_pile(laying) and laying.card is not None for laying in pair)],
-            -2.6 if apart > 0.35 else 1 if apart < 0.25 and pause >= PAUSE_S else 0,
+            -2.6 if apart > 0.35 else 1 if at_once else 0,
         )
         return (apart <= TOGETHER_S or reserves == 2) and sum(signs) > 0
 

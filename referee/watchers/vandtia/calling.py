@@ -123,7 +123,7 @@ class _Caller:
         )
         taken_back = run.taken_back or went
         doubt = doubt_of(ruling, run, by, taken_back, book, self._hands)
-        if doubt := self._sheet.doubt_now(doubt, ruling.code, [laying.t for laying in run.layings]):
+        if doubt := self._sheet.doubt_now(doubt, [ruling.code], [laying.t for laying in run.layings]):
             if self._is_believed(run, ruling, following):
                 self._doubted(run, by, ruling, doubt)
         elif not any(each.left_lying for each in run.layings) or (
