@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Mask
+from vision.ghosts import find_ghosts
 from vision.motion import Motion, apart, relit, square
 
 # How long something must be still to become part of the table: lying free, joined to the edge, and for good.
@@ -13,6 +14,7 @@ _LAID_S: Final = 0.2
 _RESTING_S: Final = 1.5
 _FOR_GOOD_S: Final = 10.0
 _HELD_S: Final = 1.0
+_GHOSTS_EVERY_S: Final = 0.19
 _TOO_MUCH: Final = 0.4
 _MEAN: Final = np.full((1, 3), 1 / 3, np.float32)
 
@@ -25,6 +27,7 @@ class Cover:
         # Cells of it that a knock has moved, which a grid this coarse cannot follow exactly.
         self._rough: Mask | None = None
         self._as_moved = self._beneath
+        self._ghosts_due = 0.0
         self._free_at = motion.changed_at.copy()
         self._rim = motion.rim
         # Where something has long been held at the rim: a player's cards, which are never still.
@@ -50,6 +53,9 @@ class Cover:
         cv2.copyTo(colours, (laid | as_before | (still_for > resting_s)).view(np.uint8), self._table)
         settled = (laid & cover.view(bool)) | (still_for > _FOR_GOOD_S)
         cv2.copyTo(colours, settled.view(np.uint8), self._beneath)
+        if t >= self._ghosts_due:
+            self._ghosts_due = t + _GHOSTS_EVERY_S
+            self._forget_ghosts(cover, still_for, colours)
         return cover
 
     def follow(self, bump: Floats, motion: Motion) -> None:
@@ -59,6 +65,12 @@ class Cover:
             for grid in (self._table, self._beneath)
         )
         self._rough, self._as_moved = np.ones_like(self._rim), self._beneath.copy()
+
+    def _forget_ghosts(self, cover: Mask, still_for: Floats, colours: Floats) -> None:
+        """Those of arms that were in the first picture, or rested for long. In busy play they would stay."""
+        if (ghosts := find_ghosts(cover, still_for > _LAID_S, colours, self._table)) is not None:
+            for grid in (self._table, self._beneath):
+                cv2.copyTo(colours, ghosts, grid)
 
     def _as_before(self, colours: Floats, still_for: Floats) -> Mask:
         same: Mask = apart(colours, self._beneath) < 0.06

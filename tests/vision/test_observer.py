@@ -37,6 +37,24 @@ def test_an_arm_is_cover_and_a_change_of_light_is_not(detector):
     assert {"2H", "9D"} <= {card.card for card in seen.cards if card.whole} <= {"2H", "9D"}
 
 
+def test_an_arm_in_the_first_picture_leaves_no_ghost_and_one_that_pauses_is_no_ghost(detector):
+    observer, table = Observer(detector), photo_of("2H 3C 9D")
+    reaching = cv2.line(table.copy(), spot(1).tolist(), (500, 540), (140, 90, 60), 170)
+    watch(observer, reaching, 0, 0.1)
+    assert not watch(observer, table, 0.1, 0.7)[-1].cover.any()
+    assert len(watch(observer, reaching, 0.8, 1)[-1].arms) == 1
+
+
+def test_a_file_gives_the_observations_that_a_camera_would(detector):
+    pictures = [photo_of("2H 3C 9D")] * 11 + [photo_of("2H 3C 9D KS")] * 12
+    frames = [Frame.of(n / 30, picture) for n, picture in enumerate(pictures)]
+    singly = list(map(Observer(detector).observe, frames))
+    for one, other in zip(singly, Observer(detector).observe_all(frames), strict=True):
+        assert (one.t, one.cards, one.arms) == (other.t, other.cards, other.arms)
+        assert np.array_equal(one.cover, other.cover)
+    assert len(singly[-1].cards) == 4
+
+
 def test_a_knock_to_the_camera_is_measured(detector):
     observer, table = Observer(detector), photo_of("2H 3C 9D KS QH JC 5D 6S 7S 8S")
     watch(observer, table, 0, 0.5)
