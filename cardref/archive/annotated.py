@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache
 from importlib.resources import files
 from pathlib import Path
@@ -42,14 +43,18 @@ def write_annotated(
     lines, encoder, size = sorted(lines, key=lambda line: line.t), None, None
     log = archive.log(match_id) if archive.summary(match_id).has_log else ()
     try:
-        for frame, seen in with_sightings(footage.frames(), log):
-            size = size or frame.size
-            called = lines[: bisect_right(lines, frame.t, key=lambda line: line.t)]
-            caption = _caption(size[0], *((called[-1].verdict, called[-1].text) if called else ("", "")))
-            picture = Frame.of(frame.t, np.vstack([_marked(frame, seen, size), caption]))
-            encoder = encoder or Encoder(picture.size, round(frame.t * 1000), path)
-            encoder.encode(round(frame.t * 1000), picture)
-            progress(frame.t, parts[-1].end)
+        with ThreadPoolExecutor(1, "encoder") as thread:
+            encoding: Future[object] = thread.submit(object)
+            for frame, seen in with_sightings(footage.frames(), log):
+                size = size or frame.size
+                called = lines[: bisect_right(lines, frame.t, key=lambda line: line.t)]
+                caption = _caption(size[0], *((called[-1].verdict, called[-1].text) if called else ("", "")))
+                picture = Frame.of(frame.t, np.vstack([_marked(frame, seen, size), caption]))
+                encoder = encoder or Encoder(picture.size, round(frame.t * 1000), path)
+                encoding.result()  # the frame before was encoded while this one was drawn
+                encoding = thread.submit(encoder.encode, round(frame.t * 1000), picture)
+                progress(frame.t, parts[-1].end)
+            encoding.result()
         if encoder:
             encoder.close()
     except BaseException as error:
