@@ -36,10 +36,10 @@ class Colours:
             colours, still = levels.copy(), np.zeros(levels.shape[:2], np.uint8)
         else:
             colours, still = cv2.cvtColor(self._kept, cv2.COLOR_BGRA2BGR), _alike(levels, self._last, _MOVING)
-            cv2.copyTo(levels, still & ~_alike(levels, colours, _KEPT), colours)
+            cv2.copyTo(levels, cv2.subtract(still, _alike(levels, colours, _KEPT)), colours)
         self._due, self._last, self._kept = t + LOOK_EVERY_S, levels, cv2.merge([colours, still])
         return self._kept
 
 
 def _alike(one: Mask, other: Mask, levels: int) -> Mask:
-    return cv2.inRange(cv2.absdiff(one, other), (0, 0, 0), (levels,) * 3)  # type: ignore[call-overload,no-any-return]
+    return cv2.inRange(cv2.absdiff(one, other), np.zeros(3), np.full(3, float(levels)))

@@ -52,18 +52,20 @@ class Backs:
         marks = cv2.subtract(looks, self._cloth, dtype=cv2.CV_32F)
         marks = cv2.GaussianBlur(marks, (0, 0), 0.17 * self._height * self._scale)
         light = np.sort(marks[::4, ::4].reshape(-1, 4), 0)
-        self._marks = cv2.subtract(marks, tuple(light[len(light) // 2].tolist()))
+        self._marks = cv2.subtract(marks, light[len(light) // 2].astype(float))
 
     def learn(self) -> None:
         """What a back looks like, if enough of them are in sight."""
         if self._clear.mean() < 0.3:
             return
         marks = cloth = self._marks[self._clear]
-        for _ in range(3):
+        for step in range(5):
             spread, axes = np.linalg.eigh(cloth.T @ cloth / len(cloth) + np.eye(4) * _GRAIN**2)
             whiten = (axes / np.sqrt(spread)).T.astype(np.float32)
             odd = np.linalg.norm(marks @ whiten.T, axis=1)
-            cloth = marks[odd <= np.quantile(odd, 0.65)]
+            # The piles may fill half of a close picture, so the plainest part is trusted first.
+            plain, most = np.quantile(odd, (0.25, 0.65))
+            cloth = marks[odd <= (plain if step < 2 else min(most, 3))]
         white = cv2.transform(self._marks, whiten)
         patches = white[self._peaks(np.linalg.norm(white, axis=2), _STANDS_OUT * 0.6)]
         sizes = np.linalg.norm(patches, axis=1)

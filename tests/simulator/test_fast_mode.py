@@ -5,6 +5,7 @@ import pytest
 
 from cardref.simulator import FAULTLESS, Noise, faults
 from cardref.simulator.fast.noise import Reading
+from referee.table.backs import Backs
 from vision.detector import Detector
 from vision.frames import Frame
 from vision.observer import Observer
@@ -32,6 +33,20 @@ def test_it_sees_what_the_real_observer_sees_in_the_picture(game_film):
     assert len(both) >= 0.9 * max(len(last.cards), len(real.cards)) > 20
     assert all(ours.whole == card.whole for ours, card in both)
     assert np.median([abs(ours.centre - card.centre) / card.height for ours, card in both]) < 0.08
+
+
+def test_the_twelve_piles_are_found_where_they_are_found_in_the_picture(game_film):
+    film, observer = game_film("four-alike", "demo", 0), Observer(Detector(None))
+    real = [observer.observe(Frame.of(t, film.picture(t))) for t in (0, 0.2)][-1]
+    ours = next(seen for seen in film.observations(FAULTLESS) if seen.t > 0.19)
+    height, found = real.cards[0].height, []
+    for seen in (real, ours):
+        backs = Backs(height)
+        backs.look(seen, [])
+        backs.learn()
+        found.append(np.array(backs.piles()))
+    assert [len(piles) for piles in found] == [12, 12]
+    assert np.abs(found[0][:, None] - found[1]).min(1).max() < 0.4 * height
 
 
 def test_a_card_is_seen_once_it_is_played_and_an_arm_brings_it(game, stream):

@@ -119,6 +119,13 @@ def test_a_foul_is_not_withdrawn_for_what_comes_after(table):
     assert table.story[0] == "Ann swap 7S centre-count"
 
 
+def test_a_foul_does_not_restart_the_forced_swap_clock():
+    table = FourAlikeTable(forced_swap=6)
+    table.give(ANN, "7S", SPOTS[4], then=1.8)
+    table.take(ANN, "7S", then=4)
+    assert table.story == ["Ann swap 7S centre-count", "timeout ok"]
+
+
 def test_a_centre_that_stays_at_five(table):
     table.give(BO, "7S", SPOTS[4], then=2.5)
     assert (table.match.prompt.topic, table.accused) == (Topic.SPARE_CARD, {})

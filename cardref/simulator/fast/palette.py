@@ -29,7 +29,7 @@ class Palette:
         def field(cells: int, spread: float) -> Floats:
             coarse = chance.normal(size=(shape[0] // cells + 1, shape[1] // cells + 1))
             smooth = cv2.resize(coarse, shape[::-1], interpolation=cv2.INTER_CUBIC)
-            grey = (smooth - smooth.mean()) / smooth.std() * spread / LEVELS_PER_LOG
+            grey: Floats = (smooth - smooth.mean()) / smooth.std() * spread / LEVELS_PER_LOG
             return cv2.cvtColor(grey.astype(np.float32), cv2.COLOR_GRAY2BGR)
 
         self._mottle = field(_MOTTLE_CELLS, draw(noise.mottle, rng))

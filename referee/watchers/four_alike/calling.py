@@ -32,7 +32,9 @@ class Caller:
             if isinstance(act, TwoPiles):
                 self._two_piles(act)
                 continue
-            given, taken, self._swapped_at = act.exchange.given, act.exchange.taken, act.t
+            given, taken = act.exchange.given, act.exchange.taken
+            if not (given and taken and given.card == taken.card):  # a card that came back was no swap
+                self._swapped_at = act.t
             if given and taken and given.card != taken.card:
                 swap = Swap(act.by.seat, (parse_card(given.card),), (parse_card(taken.card),))
                 self._enter(act.t, swap.by, swap, act.by)

@@ -136,17 +136,15 @@ class Miscounts:
     def _is_off(self, accused: Swapped, t: float) -> bool:
         """Whether the centre had too many cards or too few, allowing for the swaps that others had begun."""
         too_many = accused.exchange.gave_first
-        swapped = {stay for act in self._account.swaps for stay in (act.exchange.given, act.exchange.taken)}
         # A card is counted only for as long as it is in the accused's favour.
-        count = sum(
-            s.laying.t <= t and (s.laying.last_seen >= t if too_many else s.left is None or s.missed_at > t)
-            for s in self._account.centre
-            if (
-                s.laying.released and s.laying.whole
-                if too_many
-                else s.left is None or s in swapped or s.laying.released
+        came = [s for s in self._account.centre if s.laying.t <= t]
+        if too_many:
+            count = sum(s.laying.released and s.laying.whole and s.laying.last_seen >= t for s in came)
+        else:
+            swapped = {s for act in self._account.swaps for s in (act.exchange.given, act.exchange.taken)}
+            count = sum(
+                s.left is None or (s.missed_at > t and (s.laying.released or s in swapped)) for s in came
             )
-        )
         for act in self._account.swaps:
             given, taken = act.exchange.given, act.exchange.taken
             if given and taken and taken.left is not None and given.card != taken.card:

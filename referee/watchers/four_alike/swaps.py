@@ -45,6 +45,7 @@ def find_swaps(
     seats: Seats,
     settled: Sequence[Exchange],
 ) -> list[Swapped]:
+    """`settled` are pairs that stay as they are."""
     count = seats.count
     arms = {(s, True): seats.whose(s.laying.reach).odds(count) for s in centre if s not in dealt}
     arms |= {(s, False): seats.whose(s.taker).odds(count) for s in centre if s.left is not None}
