@@ -29,6 +29,7 @@ _STREAM_OPTIONS: Final = {
     "fpsprobesize": "0",
 }
 _STREAM_TIMEOUTS: Final = (10.0, 3.0)
+_PHOTOS: Final = (b"\xff\xd8\xff", b"\x89PNG")
 _TORN_BYTES: Final = 256
 _UNTIMED: Final = ("mpjpeg", "mjpeg", "jpeg_pipe", "h264", "hevc")
 
@@ -100,6 +101,8 @@ class Video:
                 raise VisionError(
                     f"{self.name} is cut short or damaged, and its index is lost. Copy it again."
                 ) from None
+            if start.startswith(_PHOTOS):
+                raise VisionError(f"{self.name} is a photo, or part of one, and no video.") from None
             raise VisionError(f"{self.name} is not a video or picture that can be read.") from None
         except OSError as error:
             raise VisionError(f"Cannot open {self.name}: {error.strerror}.") from None

@@ -191,6 +191,12 @@ def test_what_is_no_video_is_refused_with_its_cause(tmp_path, name, content, cau
         list(Video(tmp_path / name))
 
 
+def test_a_photo_is_no_video(tmp_path):
+    photo().save(tmp_path / "a.png")
+    with pytest.raises(VisionError, match="is a photo"):
+        Video(tmp_path / "a.png")
+
+
 def test_a_folder_is_no_video(tmp_path):
     with pytest.raises(VisionError, match="Cannot open"):
         Video(tmp_path)
