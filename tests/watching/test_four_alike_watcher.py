@@ -1,6 +1,6 @@
 import pytest
 
-from referee.corrections import Rule
+from referee.corrections import Add, Rule
 from referee.records import judge_record, write_output
 from referee.remarks import Topic
 from tests.watching.four_alike_table import ANN, BO, GREEN, HEIGHT, SPOTS, FourAlikeTable, berth
@@ -35,6 +35,11 @@ def test_people_have_the_last_word_on_two_piles(table, do):
     table.match.correct(Rule(do=do, t=foul.t, place=foul.place))
     table.swap(ANN, "7S", "9D")
     assert table.story == ["Ann lift 5 two-piles"] * (do == "confirm") + ["Ann swap 7S 9D ok"]
+
+
+def test_a_lift_that_people_add_is_legal(table):
+    table.match.correct(Add(move={"do": "lift", "by": "Ann", "pile": 1}))
+    assert table.match.calls[-1].verdict == "legal"
 
 
 def test_each_player_may_hold_a_pile_and_change_it_quickly(table):

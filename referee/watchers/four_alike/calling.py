@@ -8,6 +8,7 @@ from referee.rules import Code, Event, EventKind, Facts, Move, Ruling, Status, f
 from referee.rules.four_alike import Lift, Position, Swap
 from referee.sheet import Sheet
 from referee.table.seats import Credit
+from referee.watchers.four_alike import piles
 from referee.watchers.four_alike.account import Account
 from referee.watchers.four_alike.centre import Fan
 from referee.watchers.four_alike.finishes import Finishes
@@ -55,11 +56,14 @@ class Caller:
 
     def _two_piles(self, seen: TwoPiles) -> None:
         sheet, seats = self._sheet, self._account.seats
-        if seen.players == seats.count:
-            move = Lift(seats.at(seen.middle), seen.lifted)
-            if not sheet.corrected(seen.t, move.by, move, taken_back=True):
-                ruling = Ruling(Code.TWO_PILES, move, Facts(pile=seen.held))
-                sheet.enter(Call(seen.t, ruling, taken_back=True, place=move.by), sheet.position)
+        if seen.players != seats.count:
+            return
+        move, before = Lift(seats.at(seen.middle), seen.lifted), sheet.position
+        sheet.position = piles.holding(before, move.by)  # for a correction to be judged by
+        if not sheet.corrected(seen.t, move.by, move, taken_back=True):
+            ruling = Ruling(Code.TWO_PILES, move, Facts(pile=seen.held))
+            sheet.enter(Call(seen.t, ruling, taken_back=True, place=move.by), before)
+        sheet.position = before
 
     def _fan(self, fan: Fan) -> None:
         sheet, by = self._sheet, self._finishes.owner(fan)

@@ -16,17 +16,21 @@ from referee.rules.seats import put
 @lru_cache(512)  # each review of a game judges the same moves again
 def judge(position: Position, move: Move) -> tuple[Ruling, Position]:
     """The player is taken to hold some unfinished pile, of which nothing is known."""
-    if not isinstance(move, Swap | Done | Lift) or not position.players[move.by].left:
+    if not isinstance(move, Swap | Done) or not position.players[move.by].left:
         return four_alike.judge(position, move)  # type: ignore[arg-type]
     if isinstance(move, Swap) and len(move.cards) == len(move.taken) == 1:
         # The centre is in plain view, even if it has not always been.
         others = [card for card in known(position.centre) if card not in move.cards + move.taken]
         position = with_centre(position, [*move.taken, *others][:PILE])
-    own = position.players[move.by]
-    number = min(set(range(len(own.piles))) - own.aside)
-    holding = replace(position, players=put(position.players, move.by, replace(own, lifted=number)))
-    ruling, after = four_alike.judge(holding, move)
+    ruling, after = four_alike.judge(holding(position, move.by), move)
     return ruling, _public(after, after.centre) if ruling.accepted else position
+
+
+def holding(position: Position, seat: int) -> Position:
+    """With some unfinished pile in a player's hand."""
+    own = position.players[seat]
+    number = min(set(range(len(own.piles))) - own.aside, default=None)
+    return replace(position, players=put(position.players, seat, replace(own, lifted=number)))
 
 
 def force(position: Position, move: Move) -> Position:
