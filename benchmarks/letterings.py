@@ -52,20 +52,23 @@ def main() -> None:
     parser.add_argument("fonts", type=Path, nargs="+", help="folders to search for .ttf and .otf files")
     parser.add_argument("--model", type=Path)
     parser.add_argument("--decks", type=int, default=5, help="for each country, each in another font")
+    parser.add_argument(
+        "--seed", type=int, default=0, help="of the choice of fonts, the decks and the scenes"
+    )
     flags = parser.parse_args()
     cv2.setNumThreads(1)
     art = Art.gather(without=Recipe.shipped().held_out)
     found = untrained_fonts(flags.fonts, art)
     if not found:
         parser.error("there is no font there whose family was not trained on")
-    fonts = Random(0).sample(found, min(flags.decks, len(found)))
+    fonts = Random(flags.seed).sample(found, min(flags.decks, len(found)))
     detector, printer = Detector(flags.model), Printer(art)
     printer.stencils = stencils = _OneFont(art)
     print(f"Cards of 52 read in rendered scenes, in {', '.join(font.stem for font in fonts)}")
     for country, glyphs in LETTERINGS.items():
         decks = []
         for font in fonts:
-            stencils.font, rng = font, Random(f"{country} {font.name}")
+            stencils.font, rng = font, Random(f"{country} {font.name}" + f" {flags.seed}" * bool(flags.seed))
             cards = {card: printer.invent(card, glyphs[RANKS.index(card[:-1])], rng).sprite for card in CARDS}
             decks.append(deal(detector, cards, rng))
         outcomes = [outcome for deck in decks for outcome in deck]

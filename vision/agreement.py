@@ -13,11 +13,17 @@ _TWICE: Final = 1 / 30
 _SURE: Final = 0.95
 # Each card that is settled may settle another.
 _ROUNDS: Final = 4
+_NO_PAIRS: Final = np.zeros((0, 2), int)
 
 
-def agreed(cards: Floats, ends: Floats, on_right: Floats) -> Floats:
-    """Each index's scores for the 52 cards, shared out anew. The chance that it is no index stays."""
+def agreed(cards: Floats, ends: Floats, on_right: Floats, opposite: Floats = _NO_PAIRS) -> Floats:
+    """Each index's scores for the 52 cards, shared out anew. The chance that it is no index stays.
+
+    `opposite` has the numbers of pairs that are known to be on one card.
+    """
     partners, strangers = _relations(ends, on_right > 0.5)
+    for one, other in (opposite.T, opposite.T[::-1]):
+        partners[one, other], strangers[one, other] = True, False
     votes = _shared_out(cards, 1 + (_SAME_CARD - 1) * (partners @ cards).clip(max=1))
     names, sure = votes.argmax(1), votes.max(1) > _SURE
     twins = (strangers & (names == names[:, None]) & sure).any(1) & sure

@@ -1,4 +1,4 @@
-"""The two stages together, and reading the cards in a photo."""
+"""The networks together, and reading the cards in a photo."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -9,8 +9,10 @@ import numpy as np
 from vision.agreement import agreed
 from vision.arrays import Floats, Picture
 from vision.cards import Assembler
+from vision.counter import Counter, opposite_corners
+from vision.counting import counted
 from vision.finder import Finder, distinct
-from vision.lettering import CARDS, GLYPHS, JOKER, Lettering
+from vision.lettering import CARDS, GLYPHS, JOKER, Lettering, each_card
 from vision.networks import SHIPPED
 from vision.patches import surroundings, upright_patch
 from vision.reader import Reader, Readings
@@ -28,11 +30,7 @@ _NAMES: Final = (*CARDS, JOKER)
 
 def named(readings: Readings, lettering: Lettering, still_since: float = 0.0) -> list[Index]:
     """Each reading as its likeliest card."""
-    return _likeliest(readings, _card_scores(readings, lettering), still_since)
-
-
-def _card_scores(readings: Readings, lettering: Lettering) -> Floats:
-    return (lettering.ranks(readings.glyphs)[:, :, None] * readings.suits[:, None]).reshape(-1, len(CARDS))
+    return _likeliest(readings, each_card(lettering.ranks(readings.glyphs), readings.suits), still_since)
 
 
 def _likeliest(readings: Readings, cards: Floats, still_since: float = 0.0) -> list[Index]:
@@ -56,6 +54,7 @@ class Detector:
     def __init__(self, folder: Path | None = None, lettering: str | None = None) -> None:
         self.finder = Finder(folder or SHIPPED)
         self.reader = Reader(folder or SHIPPED)
+        self.counter = Counter(folder or SHIPPED)
         self.lettering = lettering
 
     def cards(self, photo: Picture) -> list[Sighting]:
@@ -67,14 +66,14 @@ class Detector:
         ends, scores = (np.concatenate(column) for column in zip(*finds, strict=True))
         best = np.argsort(-scores)[:_MOST_FINDS]
         read = self._read(photo, ends[best], scores[best]) if len(best) else None
-        if read is None:
-            return []
-        alone, readings = read
+        return self._cards(photo, *read) if read else []
+
+    def _cards(self, photo: Picture, alone: Readings, readings: Readings) -> list[Sighting]:
         lettering = Lettering(self.lettering)
         lettering.learn(readings.glyphs[readings.glyphs.sum(1) > 0.5])
-        indices = _likeliest(
-            readings, agreed(_card_scores(readings, lettering), readings.ends, readings.on_right)
-        )
+        ranks = lettering.ranks(readings.glyphs)
+        scores, opposite = counted(self.counter, photo, readings.ends, ranks, readings.suits, alone.suits)
+        indices = _likeliest(readings, agreed(scores, readings.ends, readings.on_right, opposite))
         plausible = [n for n, index in enumerate(indices) if index.confidence >= PLAUSIBLE]
         if not plausible:
             return []
@@ -87,18 +86,25 @@ class Detector:
         patches = [upright_patch(photo, each) for each in ends]
         mirrored = self.reader.mirror_votes(patches[:8], ends[:8]) >= MIRROR_VOTES
         first = self.reader.read(patches, ends, mirrored)
-        keep = [n for n in distinct(first.ends, first.confidence + scores) if first.glyphs[n].sum() > 0.1]
-        if not keep:
+        # The reader's correction of the ends means nothing where it sees no index.
+        legible = first.glyphs.sum(1) > 0.1
+        ends = np.where(legible[:, None, None], first.ends, ends)
+        keep = np.array(distinct(ends, first.confidence + scores), int)
+        # What is illegible may still mark out a card, together with the corner opposite.
+        pairs = keep[opposite_corners(ends[keep])]
+        keep = keep[legible[keep] | np.isin(keep, pairs[(legible | (scores > 0.3))[pairs].any(1)])]
+        if not len(keep):
             return None
         # Centred by the first look, and from nearer and further: a true reading holds, a lucky one not.
-        ends = first.ends[keep]
+        ends = ends[keep]
         middles = ends.mean(1, keepdims=True)
         views = [middles + (ends - middles) * scale for scale in (1, 0.9, 1.12)]
         looks = [self.reader.read([upright_patch(photo, e) for e in view], view, mirrored) for view in views]
         glyphs, suits, on_right = (np.mean([getattr(look, part) for look in looks], 0) for part in _SCORES)
         # What the finder barely noticed is more often texture than the reader knows.
         glyphs *= np.minimum(1, 0.4 + scores[keep] * 1.3)[:, None]
-        alone, wide = Readings(looks[0].ends, glyphs, suits, on_right), surroundings(looks[0].ends, on_right)
+        ends = np.where(legible[keep, None, None], looks[0].ends, ends)
+        alone, wide = Readings(ends, glyphs, suits, on_right), surroundings(ends, on_right)
         around = self.reader.read([upright_patch(photo, each) for each in wide], wide, mirrored).suits
         # Less than a full vote: it sees the index again, and the large pip may be another card's.
         suits = suits * (around + 0.02) ** 0.8

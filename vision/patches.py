@@ -1,6 +1,5 @@
-"""What the two networks are fed. Training and play both prepare their pixels here."""
+"""What the networks are fed. Training and play both prepare their pixels here."""
 
-import math
 from typing import Final
 
 import cv2
@@ -11,6 +10,10 @@ from vision.arrays import Floats, Picture
 PATCH_WIDTH: Final = 40
 PATCH_HEIGHT: Final = 48
 _INDEX_HEIGHT: Final = 36
+FACE_WIDTH: Final = 64
+FACE_HEIGHT: Final = 80
+# How far apart a card's opposite indices are in its face's patch, across and down.
+_FACE_SPAN: Final = (50, 56)
 
 
 def levelled(picture: Picture) -> Picture:
@@ -24,23 +27,32 @@ def levelled(picture: Picture) -> Picture:
 def upright_patch(picture: Picture, ends: Floats) -> Picture:
     """The index that runs from ends[0] (top of the rank) to ends[1] (bottom of the suit), stood upright."""
     (x0, y0), (x1, y1) = ends.tolist()
-    down_x, down_y = (x1 - x0) / _INDEX_HEIGHT, (y1 - y0) / _INDEX_HEIGHT
-    # Sample a large index finely and then average, or thin strokes fall between the samples.
-    fine = min(4, max(1, round(math.hypot(down_x, down_y) + 0.1)))
-    down_x, down_y = down_x / fine, down_y / fine
-    width, height = PATCH_WIDTH * fine, PATCH_HEIGHT * fine
-    half_width, half_height = (width - 1) / 2, (height - 1) / 2
-    to_picture = np.array(
-        [
-            [down_y, down_x, (x0 + x1) / 2 - down_y * half_width - down_x * half_height],
-            [-down_x, down_y, (y0 + y1) / 2 + down_x * half_width - down_y * half_height],
-        ]
-    )
+    down = complex(x1 - x0, y1 - y0) / _INDEX_HEIGHT
+    return _cut(picture, complex(x0 + x1, y0 + y1) / 2, down * -1j, down, PATCH_WIDTH, PATCH_HEIGHT)
+
+
+def face_patch(picture: Picture, pair: Floats) -> Picture:
+    """The card that has these two indices in opposite corners, stood upright."""
+    (top, bottom), (other_top, other_bottom) = (pair @ (1, 1j)).tolist()
+    one, other = (top + bottom) / 2, (other_top + other_bottom) / 2
+    down = bottom - top + other_top - other_bottom
+    span = (other - one) / down
+    right, down = down * -1j * abs(span.imag) / _FACE_SPAN[0], down * span.real / _FACE_SPAN[1]
+    return _cut(picture, (one + other) / 2, right, down, FACE_WIDTH, FACE_HEIGHT)
+
+
+def _cut(
+    picture: Picture, middle: complex, right: complex, down: complex, width: int, height: int
+) -> Picture:
+    """`right` and `down` are the steps in the picture from one pixel of the patch to the next."""
+    # Sample a large thing finely and then average, or thin strokes fall between the samples.
+    fine = min(4, max(1, round(abs(down) + 0.1)))
+    right, down, size = right / fine, down / fine, (width * fine, height * fine)
+    corner = middle - right * (size[0] - 1) / 2 - down * (size[1] - 1) / 2
+    to_picture = np.array([[right.real, down.real, corner.real], [right.imag, down.imag, corner.imag]])
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    patch = cv2.warpAffine(picture, to_picture, (width, height), flags=flags, borderMode=cv2.BORDER_REPLICATE)
-    return (
-        patch if fine == 1 else cv2.resize(patch, (PATCH_WIDTH, PATCH_HEIGHT), interpolation=cv2.INTER_AREA)
-    )
+    patch = cv2.warpAffine(picture, to_picture, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    return patch if fine == 1 else cv2.resize(patch, (width, height), interpolation=cv2.INTER_AREA)
 
 
 def surroundings(ends: Floats, on_right: Floats) -> Floats:

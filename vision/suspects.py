@@ -6,13 +6,14 @@ from dataclasses import replace
 from statistics import median
 from typing import Final
 
-from vision.sightings import Sighting
+from vision.sightings import Index, Sighting
 
 _SURE: Final = 0.95
 _CLEAR: Final = 5.0  # the log odds of the mean reading in a very good picture
 # How many times less likely each sign makes a lone corner.
 _ODD_SIZE: Final = 8
 _ON_ANOTHER: Final = 15
+_AMONG_WHOLE: Final = 3
 
 
 def weighed(cards: Sequence[Sighting], accepted: float, clarity: float) -> list[Sighting]:
@@ -39,7 +40,17 @@ def _suspicion(card: Sighting, cards: Sequence[Sighting]) -> float:
     size = abs(index.down) / median(abs(other.indices[0].down) for other in sure)
     # On a card that shows its opposite corners, another corner is a pip, ornament or a misreading.
     on_another = any(other.whole and _covers(other, index.middle) for other in sure)
-    return (1 if 0.55 < size < 1.8 else _ODD_SIZE) * (_ON_ANOTHER if on_another else 1)
+    # So is one that shares its ink with a sure index and points another way: a 6 is a 9 upside down.
+    on_another |= any(_crosses(index, each) for other in sure for each in other.indices)
+    # Where the cards lie apart, a corner with no card behind it is more often a spot on the table.
+    apart = (sum(other.whole for other in sure) / (len(sure) + 1)) ** 3
+    return (1 if 0.55 < size < 1.8 else _ODD_SIZE) * (_ON_ANOTHER if on_another else _AMONG_WHOLE**apart)
+
+
+def _crosses(one: Index, other: Index) -> bool:
+    """Their ranks are in one place, and they do not point the same way."""
+    apart = abs(one.middle - one.down / 4 - other.middle + other.down / 4)
+    return apart < 0.3 * abs(other.down) and (one.down / other.down).real < 0.5
 
 
 def _covers(card: Sighting, point: complex) -> bool:

@@ -9,6 +9,7 @@ import numpy as np
 from vision.arrays import Floats, Mask, Picture
 from vision.lettering import GLYPHS, JOKER, LETTERINGS, RANKS, SUITS
 from vision.scenes.art import Art
+from vision.scenes.pips import pip_places
 from vision.scenes.sprites import Sprite
 from vision.scenes.stencils import Box, Stencils, cut_index
 
@@ -87,22 +88,24 @@ class Printer:
         # Letters have several forms each, so they are printed more often than numbers.
         rank = rng.choices(range(len(RANKS)), [2.2 if name.isalpha() else 1 for name in RANKS])[0]
         suit = rng.choice(SUITS)
-        if kind < 0.27 and (own := self._from_deck(rank, suit, rng)):
+        if kind < 0.31 and (own := self._from_deck(rank, suit, rng)):
             return own
         lettering = RANKS if rng.random() < 0.35 else rng.choice(list(LETTERINGS.values()))
-        return self.invent(RANKS[rank] + suit, lettering[rank], rng)
+        return self.invent(RANKS[rank] + suit, lettering[rank], rng, own_pips=rng.random() < 0.45)
 
     def _from_deck(self, rank: int, suit: str, rng: Random) -> Face | None:
         deck = rng.choice(self._art.decks)
         picture, glyph = deck.faces[RANKS[rank] + suit], deck.lettering[rank]
-        index = cut_index(picture, glyph)
+        # A J or a Q may run into its pip. A deck has all its indices in one place, so the nine tells where.
+        index = cut_index(picture, glyph) or cut_index(deck.faces["9" + suit], "9")
         if index is None:
             return None
         return _face(
             picture, glyph, RANKS[rank] + suit, index[0].box, index[1].box, four="4corner" in deck.name
         )
 
-    def invent(self, card: str, glyph: str, rng: Random) -> Face:
+    def invent(self, card: str, glyph: str, rng: Random, own_pips: bool = False) -> Face:
+        """The middle is from one of the art's decks, unless a number card is to have its `own_pips`."""
         between, suit = rng.uniform, card[-1]
         width = int(_HEIGHT * between(0.62, 0.74))
         colour, jumbo, four = _ink(suit, rng), rng.random() < 0.2, rng.random() < 0.35
@@ -125,7 +128,10 @@ class Printer:
         picture: Picture = np.full((_HEIGHT, width, 3), 255, np.uint8)
         margin_x = int(min(width * 0.38, middle + half + width * between(0.003, 0.05)))
         margin_y = int(_HEIGHT * (between(0.08, 0.27) if jumbo else between(0.03, 0.12)))
-        self._illustrate(picture, card, (margin_x, margin_y), jumbo, colour, rng)
+        if own_pips and card[0] not in "JQK":
+            self._lay_pips(picture, card, (margin_x, margin_y), colour, rng)
+        else:
+            self._illustrate(picture, card, (margin_x, margin_y), jumbo, colour, rng)
         for _ in range(2):
             for shift in (0, width - 2 * middle) if four else (0,):
                 for mask, (a, b, c, d) in ((rank, rank_box), (pip, suit_box)):
@@ -155,6 +161,23 @@ class Printer:
         if rng.random() < (0.75 if card[0] in "JQK" else 0.6 if jumbo else 0.04):
             line = rng.choice([(30, 30, 30), (150, 70, 30), colour])
             cv2.rectangle(picture, (x, y), (width - x, height - y), line, rng.choice([1, 1, 2]))
+
+    def _lay_pips(
+        self, picture: Picture, card: str, margin: tuple[int, int], colour: Colour, rng: Random
+    ) -> None:
+        middle, count = np.array(picture.shape[1::-1]) / 2, RANKS.index(card[:-1]) + 1
+        room, pip = middle - margin, self.stencils.pip(card[-1], rng)
+        shape = np.array([pip.shape[1] / pip.shape[0], 1])
+        largest = (
+            (room / shape).min() * rng.choice([0.4, 1]) if count == 1 else (room / shape / (2.3, 3.8)).min()
+        )
+        half = np.maximum(shape * largest * rng.uniform(0.42, 1), 3)
+        spread = (room - half) * (rng.uniform(0.7, 1), rng.uniform(0.7, 1))
+        for place in pip_places(count, rng):
+            at = middle + spread * place
+            _stamp(picture, cv2.flip(pip, -1) if place[1] > 0 else pip, (*(at - half), *(at + half)), colour)
+        if rng.random() < 0.25:
+            cv2.rectangle(picture, margin, (middle + room).astype(int).tolist(), _ink(rng.choice("SH"), rng))
 
     def _back(self, rng: Random) -> Face:
         back = cv2.resize(

@@ -40,13 +40,14 @@ class SceneSource(Protocol):
 
 
 @dataclass(frozen=True, slots=True)
-class _Pose:
+class Pose:
     """Where a card lies on the table, before the camera's tilt."""
 
     face: Face
     angle: float
     pivot: Floats  # a point of the face...
     at: Floats  # ...and where it lies, in index lengths from the middle of the scene
+    zoom: float = 1.0
 
 
 class SceneGenerator:
@@ -66,12 +67,19 @@ class SceneGenerator:
 
     def scene(self, side: int, shortest: float, longest: float) -> Scene:
         rng = self._rng
-        self._faces = self._faces or [self._printer.face(rng) for _ in range(_FACES_KEPT)]
-        if rng.random() < 0.25:
-            self._faces[rng.randrange(_FACES_KEPT)] = self._printer.face(rng)
         length = shortest * (longest / shortest) ** rng.random()
         if rng.random() < 0.07:  # a photo is searched at every scale, so ornament is also seen magnified
             length = longest * rng.uniform(1.5, 4)
+        return self._draw(side, length, min(length, longest))
+
+    def _face(self) -> Face:
+        self._faces = self._faces or [self._printer.face(self._rng) for _ in range(_FACES_KEPT)]
+        return self._rng.choice(self._faces)
+
+    def _draw(self, side: int, length: float, blur_length: float) -> Scene:
+        rng = self._rng
+        if self._faces and rng.random() < 0.25:
+            self._faces[rng.randrange(_FACES_KEPT)] = self._printer.face(rng)
         picture = self._backdrops.draw(side, rng)
         owner = np.full((side, side), -1, np.int8)
         axis = rotation(rng.uniform(0, math.pi))
@@ -81,7 +89,7 @@ class SceneGenerator:
         indices, labels, cards = [np.zeros((0, SUIT_POINTS.stop, 2))], [], []
         for number, pose in enumerate(self._deal(side / length / 2)):
             face = pose.face
-            linear = tilt @ rotation(pose.angle) * (rng.uniform(0.94, 1.06) / face.index_length)
+            linear = tilt @ rotation(pose.angle) * (pose.zoom * rng.uniform(0.94, 1.06) / face.index_length)
             offset = side / 2 + tilt @ pose.at - linear @ pose.pivot
             _claim(
                 owner, face.sprite.draw(picture, linear, offset, paper * rng.uniform(0.93, 1), shadow), number
@@ -89,10 +97,9 @@ class SceneGenerator:
             cards.append(face.card)
             indices.append(face.indices @ linear.T + offset)
             labels += [(number, face.glyph, face.suit, corner >= 2) for corner in range(len(face.indices))]
-        if rng.random() < 0.3:
-            self._reach_in(picture, owner, length)
-
         points, table = np.concatenate(indices), np.array(labels, int).reshape(-1, 4)
+        if rng.random() < 0.35:
+            self._reach_in(picture, owner, length, points[:, ENDS].mean(1))
         # The rim stands for everything outside the picture.
         x, y = (points.round().astype(int) + 1).clip(0, side + 1).transpose(2, 0, 1)
         shows = np.pad(owner, 1, constant_values=-1)[y, x] == table[:, :1]
@@ -103,11 +110,11 @@ class SceneGenerator:
         ends = points[keep, ENDS].astype(np.float32)
         if len(ends) and rng.random() < 0.15:
             picture = glared(picture, ends[rng.randrange(len(ends))].mean(0), length, rng)
-        picture = photograph(picture, min(length, longest), rng, self._harsh_share)
+        picture = photograph(picture, blur_length, rng, self._harsh_share)
         names = [cards[number] for number in numbers]
         return Scene(picture, ends, glyphs, suits, on_right, legible[keep], names, points[keep])
 
-    def _deal(self, reach: float) -> Iterator[_Pose]:
+    def _deal(self, reach: float) -> Iterator[Pose]:
         """Cards for a scene that extends so many index lengths each way from its middle."""
         rng = self._rng
         for _ in range(rng.randint(1, 2 + int(reach / 2))):
@@ -117,20 +124,20 @@ class SceneGenerator:
     def _somewhere(self, reach: float) -> Floats:
         return np.array([self._rng.uniform(-reach, reach), self._rng.uniform(-reach, reach)])
 
-    def _by_corner(self, angle: float, at: Floats) -> _Pose:
-        face = self._rng.choice(self._faces)
+    def _by_corner(self, angle: float, at: Floats) -> Pose:
+        face = self._face()
         pivot = face.indices[0, ENDS].mean(0) if len(face.indices) else face.sprite.size * (0.1, 0.14)
-        return _Pose(face, angle, pivot, at)
+        return Pose(face, angle, pivot, at)
 
-    def _single(self, angle: float, at: Floats) -> Iterator[_Pose]:
+    def _single(self, angle: float, at: Floats) -> Iterator[Pose]:
         pose = self._by_corner(angle, at)
         if self._rng.random() < 0.25:  # show the middle of the card, whose pips and ornament are no index
-            pose = _Pose(pose.face, angle, pose.face.sprite.size / 2, at)
+            pose = Pose(pose.face, angle, pose.face.sprite.size / 2, at)
         elif len(pose.face.indices) == 4 and self._rng.random() < 0.6:
-            pose = _Pose(pose.face, angle, pose.face.indices[2, ENDS].mean(0), at)
+            pose = Pose(pose.face, angle, pose.face.indices[2, ENDS].mean(0), at)
         yield pose
 
-    def _fan(self, angle: float, at: Floats) -> Iterator[_Pose]:
+    def _fan(self, angle: float, at: Floats) -> Iterator[Pose]:
         rng = self._rng
         column, curve, count = rng.random() < 0.2, rng.uniform(0, 0.22), rng.randint(3, 7)
         step = np.array([0, 1.3]) if column else np.array([rng.uniform(0.5, 0.95), 0])
@@ -140,25 +147,30 @@ class SceneGenerator:
             angle += rng.gauss(0 if column else curve, 0.05)
             at = at + rotation(angle) @ step * rng.uniform(0.75, 1.3) + self._somewhere(0.12)
 
-    def _pile(self, angle: float, at: Floats) -> Iterator[_Pose]:
+    def _pile(self, angle: float, at: Floats) -> Iterator[Pose]:
         untidy = self._rng.uniform(0.3, 1.3)
         for _ in range(self._rng.randint(2, 5)):
             yield self._by_corner(angle + self._rng.gauss(0, 0.3 * untidy), at + self._somewhere(untidy))
 
-    def _half_hidden(self, angle: float, at: Floats) -> Iterator[_Pose]:
+    def _half_hidden(self, angle: float, at: Floats) -> Iterator[Pose]:
         """The edge of one card runs through the index of another, most often along it."""
         rng = self._rng
         yield self._by_corner(angle, at)
-        face = rng.choice(self._faces)
+        face = self._face()
         turn = rng.choice([0, math.pi, math.pi, rng.uniform(0, math.tau)]) + rng.gauss(0, 0.2)
         edge = face.sprite.size * (0, rng.uniform(0.2, 0.8))
-        yield _Pose(face, angle + turn, edge, at + self._somewhere(0.13))
+        yield Pose(face, angle + turn, edge, at + self._somewhere(0.13))
 
-    def _reach_in(self, picture: Picture, owner: Mask, length: float) -> None:
+    def _reach_in(self, picture: Picture, owner: Mask, length: float, middles: Floats) -> None:
+        """A hand, whose fingertip is often on one of the indices."""
         rng = self._rng
         hand = rng.choice(self._hands) if self._hands and rng.random() < 0.7 else _fingers(rng)
         linear = rotation(rng.uniform(0, math.tau)) * length * rng.uniform(8, 13) / hand.size[1]
-        offset = (self._somewhere(0.4) + 0.5) * len(picture) - linear @ (hand.size * (0.5, 0.1))
+        in_view = middles[((middles > 0) & (middles < len(picture))).all(1)]
+        if len(in_view) and rng.random() < 0.5:
+            offset = rng.choice(in_view.tolist()) + self._somewhere(0.45 * length) - linear @ hand.tip
+        else:
+            offset = (self._somewhere(0.4) + 0.5) * len(picture) - linear @ (hand.size * (0.5, 0.1))
         _claim(owner, hand.draw(picture, linear, offset, rng.uniform(0.4, 1.1), 0.6), -1)
 
 

@@ -1,7 +1,7 @@
 """Cut-out pictures, and laying them on a canvas."""
 
 import math
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import cv2
 import numpy as np
@@ -27,6 +27,12 @@ class Sprite:
     def card(cls, face: Picture) -> "Sprite":
         """A BGR card face, with its corners rounded."""
         return cls(np.dstack([face, _card_outline(face.shape[1], face.shape[0])]))
+
+    @cached_property
+    def tip(self) -> Floats:
+        """The topmost solid point."""
+        y, x = divmod(int((self._full[..., 3] > 127).argmax()), self._full.shape[1])
+        return np.array([x, y], float)
 
     def draw(
         self, canvas: Picture, linear: Floats, offset: Floats, shade: float = 1.0, shadow: float = 0.0

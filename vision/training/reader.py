@@ -1,7 +1,8 @@
 """The reader network, and how it learns to name an index or to refuse it."""
 
 import math
-from dataclasses import dataclass
+from collections import deque
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +15,7 @@ from vision.finder import Finder
 from vision.lettering import GLYPHS, JOKER, SUITS
 from vision.patches import PATCH_HEIGHT, PATCH_WIDTH, index_axes, surroundings, upright_patch
 from vision.scenes.generator import Scene, SceneSource
+from vision.training.layers import convolution, normalised
 from vision.training.loop import half_precision, write_onnx
 from vision.training.recipe import Course
 from vision.training.restore import restore
@@ -23,21 +25,19 @@ _NO_INDEX = len(GLYPHS)
 _HEADS = [len(GLYPHS) + 1, len(SUITS), 1, 4]
 _SAMPLES_KEPT = 50_000
 _NUDGE_SCALE = 10
+# What was lately taken for an index, and was none, gets this share of each batch.
+_PHANTOM_SHARE = 0.05
+_PHANTOMS_KEPT = 3000
 _SYMMETRICAL = ("A", "8", "H", "V", "1", "11", "E")  # an E backwards is a 3
-
-
-def _layer(inputs: int, outputs: int, stride: int = 1) -> nn.Module:
-    convolution = nn.Conv2d(inputs, outputs, 3, stride, 1, bias=False)
-    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
 
 
 class ReaderNetwork(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.features = nn.Sequential(
-            *(_layer(3, 32, 2), _layer(32, 32)),
-            *(_layer(32, 64, 2), _layer(64, 64)),
-            *(_layer(64, 96, 2), _layer(96, 96)),
+            *(convolution(3, 32, 2), convolution(32, 32)),
+            *(convolution(32, 64, 2), convolution(64, 64)),
+            *(convolution(64, 96, 2), convolution(96, 96)),
             nn.Flatten(),
             nn.Linear(96 * (PATCH_HEIGHT // 8) * (PATCH_WIDTH // 8), 128, bias=False),
             nn.BatchNorm1d(128),
@@ -46,14 +46,7 @@ class ReaderNetwork(nn.Module):
         self.heads = nn.Linear(128, sum(_HEADS))
 
     def forward(self, patches: Tensor) -> tuple[Tensor, ...]:
-        planes = patches.permute(0, 3, 1, 2).contiguous().float()
-        # Paper becomes white and ink dark, whatever the light.
-        planes = planes / (planes[:, :, 6:-6, 8:-8].amax((2, 3), keepdim=True) + 8)
-        planes = planes - planes.mean((1, 2, 3), keepdim=True)
-        planes = planes / (planes.square().mean((1, 2, 3), keepdim=True).sqrt() + 0.03)
-        if self.training:
-            planes = planes.contiguous(memory_format=torch.channels_last)
-        outputs: Tensor = self.heads(self.features(planes))
+        outputs: Tensor = self.heads(self.features(normalised(patches, self.training)))
         return outputs.float().split_with_sizes(_HEADS, 1)
 
 
@@ -80,6 +73,12 @@ class _Sample:
     legible: float = 0.0
     mirrored: bool = False
     wide: bool = False  # the surroundings of an index, which are no index but tell its suit
+    found: Floats | None = None  # where the finder put the ends
+
+
+def _nearest(finds: Floats, ends: Floats) -> Floats | None:
+    errors = np.linalg.norm(finds - ends, axis=2).max(1) / np.linalg.norm(ends[0] - ends[1])
+    return finds[errors.argmin()] if errors.min(initial=1) < 0.3 else None
 
 
 class ReaderPupil:
@@ -92,15 +91,22 @@ class ReaderPupil:
             restore(self.network, start / "reader.onnx")
         self._course, self._rng, self._finder = course, np.random.default_rng(seed), finder
         self._seen: list[_Sample] = []
+        self._phantoms: deque[_Sample] = deque(maxlen=_PHANTOMS_KEPT)
 
     def loss(self, scenes: SceneSource, device: torch.device) -> Tensor:
         course, rng = self._course, self._rng
         for _ in range(course.new_scenes if self._seen else course.batch * 3):
             self._seen += self._samples(scenes.scene(course.scene_side, *course.index_lengths))
         del self._seen[:-_SAMPLES_KEPT]
-        batch = [self._seen[n] for n in rng.integers(len(self._seen), size=course.batch)]
+        again = min(int(course.batch * _PHANTOM_SHARE), len(self._phantoms) // 20)
+        fresh = [self._seen[n] for n in rng.integers(len(self._seen), size=course.batch - again)]
+        batch = fresh + [self._phantoms[rng.integers(len(self._phantoms))] for _ in range(again)]
         true = np.array([sample.ends for sample in batch])
         cut = self._jittered(true)
+        # The finder's errors are not all chance: it centres a Kn on its K, and tilts a 1 towards its flag.
+        for row, sample in enumerate(batch):
+            if sample.found is not None and rng.random() < 0.3:
+                cut[row] = sample.found + (cut[row] - true[row]) / 2
         patches = np.stack(
             [upright_patch(sample.picture, ends) for sample, ends in zip(batch, cut, strict=True)]
         )
@@ -111,6 +117,8 @@ class ReaderPupil:
         glyph, suit, on_right, legible, wide = labels.to(device).T
         with half_precision(device):
             glyphs, suits, sides, nudges = self.network(torch.from_numpy(patches).to(device))
+        fooled = ((glyphs.softmax(1)[:, _NO_INDEX] < 0.7) & (legible == 0)).tolist()
+        self._phantoms.extend(sample for sample, bad in zip(fresh, fooled, strict=False) if bad)
         target = functional.one_hot(glyph.long(), _NO_INDEX + 1) * legible[:, None]
         target[:, _NO_INDEX] = 1 - legible
         true_nudges = torch.from_numpy(nudge).float().flatten(1).to(device)
@@ -134,6 +142,8 @@ class ReaderPupil:
         rng, picture = self._rng, scene.picture
         rows = zip(scene.ends, scene.glyphs, scene.suits, scene.on_right, scene.legible, strict=True)
         samples = [_Sample(picture, *row) for row in rows if row[-1] > 0 or rng.random() < 0.5]
+        finds = self._finder.find(picture, threshold=0.025)[0][:12]
+        samples = [replace(sample, found=_nearest(finds, sample.ends)) for sample in samples]
         # Refusing mirror writing is how a mirrored picture is noticed.
         samples += [
             _Sample(picture, sample.ends, mirrored=True)
@@ -147,7 +157,7 @@ class ReaderPupil:
         ]
         # The finder's own mistakes are the patches that the reader will have to refuse. They include half an
         # index, which the finder centres as if it were a whole one.
-        decoys = list(self._finder.find(picture, threshold=0.025)[0][:12]) if rng.random() < 0.8 else []
+        decoys = list(finds) if rng.random() < 0.8 else []
         if len(scene.ends) and rng.random() < 0.4:
             ends = scene.ends[rng.integers(len(scene.ends))]
             (right, down), turn = index_axes(ends), rng.choice([math.pi, rng.uniform(0.9, math.tau - 0.9)])

@@ -34,6 +34,7 @@ class Recipe(BaseModel):
     held_out: tuple[str, ...] = ()
     finder: Course
     reader: Course
+    counter: Course | None = None  # without it, the shipped counter serves
 
     def for_tuning(self, steps: int) -> "Recipe":
         """A short, gentle course of so many steps for the reader. The finder has less to learn."""
@@ -47,7 +48,7 @@ class Recipe(BaseModel):
 
     def settings(self) -> dict[str, object]:
         """What must stay the same while a run is resumed: all but the number of steps."""
-        flat = self.model_dump()
+        flat = self.model_dump(exclude={"counter"})
         for network in NETWORKS:
             flat |= {f"{network}.{key}": value for key, value in flat.pop(network).items() if key != "steps"}
         return flat

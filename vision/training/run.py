@@ -10,6 +10,8 @@ import torch
 from vision.finder import Finder
 from vision.scenes.art import Art
 from vision.scenes.generator import SceneGenerator, SceneSource
+from vision.scenes.whole_cards import WholeCards
+from vision.training.counter import CounterPupil
 from vision.training.finder import FinderPupil
 from vision.training.loop import Report, train
 from vision.training.reader import ReaderPupil
@@ -27,6 +29,10 @@ def train_detector(
     """From nothing, on synthetic scenes."""
     art = Art.gather(extra_art, without=recipe.held_out)
     train_networks(recipe, partial(SceneGenerator, art), folder, report, threads, networks)
+    # With the finder, whose mistakes it learns from, since those two take less time than the reader.
+    if recipe.counter and "finder" in networks:
+        counter = CounterPupil(recipe.counter, recipe.seed, Finder(folder))
+        train(counter, recipe.counter, partial(WholeCards, art), recipe.seed + 2_000_003, folder, report)
 
 
 def train_networks(
