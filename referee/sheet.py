@@ -70,12 +70,17 @@ class Sheet(Generic[P]):
     ) -> Doubt | None:
         """The doubt that stands about a move which the rules refuse, given what has been said of it.
 
-        Once play has been stopped, only a legal reading undoes that. And it is not stopped for what lies far back.
+        Once play has been stopped, no mere doubt undoes that. And it is not stopped for what lies far back.
         """
         alike = [call.t for call in self.whistled if call.ruling.code in codes and call.place == place]
         if any(abs(said - t) < SAME_MOMENT_S for said in alike for t in times):
             return None
         return doubt or (Doubt.MISSED if max(times) < self.now - _BYGONE_S else None)
+
+    def uphold(self, t: float, place: int = 0) -> None:
+        """A card that was taken back at the whistle stays a foul, however it looks by now."""
+        said = (call for call in self.whistled if call.place == place and abs(call.t - t) < SAME_MOMENT_S)
+        self.calls += [replace(call, taken_back=True) for call in said if not call.ruling.stands][:1]
 
     def review_by(self, t: float) -> None:
         self.review_at = min(self.review_at, t)

@@ -20,6 +20,7 @@ _DIRECTIONS: Final = np.exp(2j * np.pi * np.arange(48) / 48)
 # Distances from the middle of the card, in card heights: first the hand, then the forearm.
 _RAYS: Final = _DIRECTIONS[:, None] * np.concatenate([np.linspace(0.4, 0.9, 6), np.linspace(1.1, 2.6, 9)])
 _HAND, _FOREARM = slice(0, 6), slice(6, None)
+_OVER_PILE: Final = (_DIRECTIONS[::3, None] * np.linspace(0.15, 0.6, 4)).ravel()
 _DISC: Final = np.concatenate([[0], _DIRECTIONS[::8] * 0.15, _DIRECTIONS[::4] * 0.3])
 
 
@@ -46,13 +47,9 @@ class Exposure:
             len(covers[-255:]),
         )
         self._size = size
-        self._asked: dict[tuple[complex, float], float] = {}  # each review of the round asks again
 
     def at(self, centre: complex, height: float) -> float:
-        if (centre, height) not in self._asked:
-            counts = sample(self._counts, self._size, centre + _DISC * height).tolist()
-            self._asked[centre, height] = sum(counts) / len(counts) / self._frames
-        return self._asked[centre, height]
+        return float(sample(self._counts, self._size, centre + _DISC * height).mean()) / self._frames
 
 
 def _cells(grid: Mask, size: tuple[int, int], points: Floats) -> Floats:
@@ -121,6 +118,11 @@ class Arms:
         # Fingertips may be lost in glare, or against a card. What is mostly white is cards held close by.
         unbroken = ((hand >= 4) & (wrist >= 2)) | ((hand >= 3) & (wrist == 4))
         return bool((unbroken & ((rays == WHITE).sum(1) < 5)).any())
+
+    def carry(self, centre: complex, height: float) -> bool:
+        """Whether something as white as a card is moving over a pile now."""
+        now = self.now
+        return bool((sample(now.cover, now.size, centre + _OVER_PILE * height) == WHITE).mean() > 0.15)
 
     def joined(self, centre: complex, height: float) -> bool:
         """Whether a card is joined to the picture's edge by cover, as a hand of cards is."""

@@ -125,12 +125,18 @@ class Heap(Place):
             self._clear(old_seen + 0.3)
             self._visitors = {card: v for card, v in self._visitors.items() if v.t > old_seen + 0.3}
         super()._lay_up_to(arrival)
+        # The lower card of a fan may show only as it lands.
+        for glimpse in arrival.passed_over if self.top is arrival else ():
+            if _is_of_fan(glimpse, arrival) and not self.stack.find(glimpse.card):
+                self._visitors.pop(glimpse.card, None)
+                self.stack.slip_under_top(glimpse)
 
     def _clear(self, t: float) -> None:
         sure = self._glimpsed_bare > min(self.seen_at, t)
         self.clearings.append(Clearing(t, self._hider, self.stack.lying[-1], sure))
         self._swept, self.stack.lying = [] if sure else self.stack.lying, []
         self.stack.has_strangers = False
+        self._carried, self._card_moved_at = [], t + 0.5
         self.revision += 1
 
     def _undo_clearing(self, sightings: Sequence[Sighting]) -> None:
@@ -146,6 +152,12 @@ class Heap(Place):
     def _nothing_lies(self, t: float, new: Seen) -> None:
         if not new and t > self._touched_at + 0.2:
             self._top_is_known(t, {})
+
+
+def _is_of_fan(glimpse: Laying, top: Laying) -> bool:
+    """An equal card beside the top, and not the top's own corner with its suit misread."""
+    equal = (glimpse.card or "")[:-1] == (top.card or "")[:-1] and glimpse.t > top.t - 1.2
+    return equal and lies_alongside(glimpse, top) and not any(map(top.has_corner, glimpse.indices))
 
 
 def lies_alongside(one: Laying, other: Laying) -> bool:

@@ -28,6 +28,7 @@ class Laying:
     unsure_s: float = 0.0  # the same, if none of the cards that showed meanwhile was really laid
     # The place had been clear in that time, with neither the old top nor a new one to be read.
     after_gap: bool = False
+    after_unread: bool = False  # since the last card, something white had come, and not been read
     second_reach: Reach | None = None  # another arm that came in that time
 
     # It was not seen coming: the camera had only just started, or the pile had long been hidden.

@@ -30,6 +30,8 @@ class Place:
         self._touched_at = self._top_known_at = self._found_until = t
         self._visitors: dict[str | None, Laying] = {}
         self._glimpsed: Seen = {}  # the visitors since the top last lay bare
+        self._carried: list[float] = []  # when something white came that no card accounts for
+        self._card_moved_at = t
         self._hider: Reach | None = None
         self._gap = False
         self._corners: dict[str, int] = {}  # how many of each card's showed when the place was last clear
@@ -76,6 +78,10 @@ class Place:
         if any(arms.touch(v.centre, self.height) for v in self._present(t) if not v.under):
             self._touched_at = t
         clear_s = t - self._touched_at
+        if any(sighting.whole for sighting in new.values()) or (self.top and not self.top.left_lying):
+            self._carried, self._card_moved_at = [at for at in self._carried if at < t - 0.45], t
+        elif clear_s == 0 and t > self._card_moved_at + 0.45 and not arms.shaken:
+            self._carried += [t] * arms.carry(self.centre, self.height)
         for laying, sighting in (old | new).items():
             before = laying.standing
             laying.see(sighting, t, step, free=clear_s > 0)
@@ -151,6 +157,7 @@ class Place:
         hidden_s = max(0, t - max([self._top_known_at, *rested]))
         laying = Laying.came(card, t, centre, self.height, arms, hidden_s)
         laying.hider, laying.after_gap = self._hider, self._gap or bool(self.top and self.top.obscured)
+        laying.after_unread = any(at < t - 0.45 for at in self._carried)
         laying.unsure_s = max(0, t - self._top_known_at)
         laying.found = t < self._found_until or not (self.history or laying.reach)
         if laying.reach and hidden_s > 0.2:
@@ -232,6 +239,7 @@ class Place:
         # Piles creep, but any one card may lie askew.
         self.centre += (laying.centre - self.centre) * (0.35 if self.top else 1)
         self.stack.lay(laying)
+        self._carried.clear()
         self.revision += 1
 
     def _top_is_known(self, t: float, seen: Seen) -> None:
@@ -281,6 +289,7 @@ class Place:
                 else:
                     self.stack.take_back(showing[0][0])  # a card that still shows has not been taken
                 self._visitors.clear()
+                self._carried, self._card_moved_at = [], t
                 self.revision += 1
                 self._top_is_known(t, old)
                 return

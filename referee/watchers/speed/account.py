@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from referee.table.place import Place
 from referee.table.seats import Seats
 from referee.table.table import Table
-from referee.watchers.speed.flips import TOGETHER_S, Flipped, Piles, Played, name_acts
+from referee.watchers.speed.flips import TOGETHER_S, Approaches, Flipped, Piles, Played, name_acts
 from referee.watchers.speed.shows import Hand
 
 
@@ -23,7 +23,7 @@ class Account:
 
 
 def give_account(
-    table: Table[Place], piles: Piles, shown: Sequence[Hand], now: float, until: float
+    table: Table[Place], piles: Piles, approaches: Approaches, shown: Sequence[Hand], now: float, until: float
 ) -> Account:
     """Of everything laid before `until`."""
     opened = max(pile.history[0].t for pile in piles)
@@ -32,7 +32,7 @@ def give_account(
     left, right = (pile.history[count] for pile, count in zip(piles, missed, strict=True))
     opening = Flipped((left, right), in_full=not any(missed) and bool(left.reach or right.reach))
     laid = [(laying, n) for n in (0, 1) for laying in piles[n].history[missed[n] + 1 :] if laying.t < until]
-    acts, waiting = name_acts(sorted(laid, key=lambda each: each[0].t), piles, opened, now)
+    acts, waiting = name_acts(sorted(laid, key=lambda each: each[0].t), piles, approaches, opened, now)
     reaches = [laying.reach for laying in (left, right, *dict(laid)) if laying.reach]
     seats = Seats.learn(reaches, (piles[0].centre + piles[1].centre) / 2, table.view, [2])
     return Account((opening, *acts), seats, waiting, tuple(hand for hand in shown if hand.t < until))

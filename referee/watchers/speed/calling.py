@@ -135,7 +135,9 @@ class _Caller:
                 self._tops[pile] = laying
         elif ruling.code in _MISFITS:
             self._misfit(played, move)
-        elif not laying.taken_back:
+        elif laying.taken_back:
+            sheet.uphold(laying.t, pile)
+        else:
             # If it is thought to be elsewhere, a misreading is far likelier than a second copy.
             doubt = Doubt.UNREAD if laying.card is None else None if ruling.accepted else Doubt.MISREAD
             self._enter(played, ruling, after if ruling.accepted else sheet.let_pass(move)[1], by, doubt)

@@ -78,7 +78,9 @@ def _may_hide_a_card(top: Laying, laying: Laying) -> bool:
         below = below.on
     if below is None or top.found or any(each.found or each.after_gap for each in (laying, *dismissed)):
         return True
-    if any(_fits(laying, each) for each in dismissed):
+    if any(_fits(laying, each) or (each.whole and each.left_lying) for each in dismissed):
+        return True
+    if laying.after_unread and cards_between(card_of(laying), card_of(top)) <= 1:
         return True
     hidden_s = laying.hidden_s + sum(each.hidden_s for each in dismissed if each.rested_s > 0.1)
     if hidden_s > UNSEEN_PLAY_S * cards_between(card_of(laying), card_of(top)):

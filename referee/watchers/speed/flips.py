@@ -1,11 +1,13 @@
 """Tells the flips of a game of Speed from its plays."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Final
 
 from referee.rules import speed
 from referee.table.laying import Laying, card_of
 from referee.table.place import Place
+from referee.watchers.speed.reserves import Approach
 
 # Players pause at least this long before they agree that they are stuck.
 PAUSE_S: Final = 1.5
@@ -15,12 +17,9 @@ _LONG_PAUSE_S: Final = 2.5
 _AT_ONCE_S: Final = 0.28
 TOGETHER_S: Final = 1.0
 TARDY_S: Final = 2.5
-# How much of a reserve a hand covers when it may have, and when it surely has, been there.
-_BRUSHED: Final = 0.09
-_GRASPED: Final = 0.35
-_AT_PILE: Final = 0.2
 
 Piles = tuple[Place, Place]
+Approaches = Mapping[Laying, Approach]
 Laid = tuple[Laying, int]  # with its pile
 
 
@@ -41,32 +40,32 @@ def fits_its_pile(laying: Laying) -> bool:
     return speed.fits(card_of(laying), card_of(laying.on))
 
 
-def name_acts(laid: list[Laid], piles: Piles, last: float, now: float) -> tuple[list[Played | Flipped], bool]:
+def name_acts(
+    laid: list[Laid], piles: Piles, approaches: Approaches, last: float, now: float
+) -> tuple[list[Played | Flipped], bool]:
     """The acts since the opening at `last`, and whether one of them is still an open question."""
     acts: list[Played | Flipped] = []
-    queue, waiting, ragged_until, row = list(laid), False, last, _Row(piles)
+    queue, waiting, ragged_until, signs = list(laid), False, last, _Signs(approaches)
     while queue:
         laying, pile = queue.pop(0)
         pause = laying.t - last
-        outdone = any(
-            on == pile and next_one.whole and next_one.t < laying.t + 0.5 for next_one, on in queue[:2]
-        )
+        outdone = any(on == pile and card.whole and card.t < laying.t + 0.5 for card, on in queue[:2])
         if outdone and pause >= PAUSE_S and not (laying.whole or fits_its_pile(laying)):
             continue  # a misread corner, which must not take the next card's part in a flip
         partner = next((each for each in queue[:2] if each[1] != pile), None)
-        if partner and row.is_flip((laying, pile), partner, pause):
+        if partner and signs.is_flip(laying, partner[0], pause):
             queue.remove(partner)
             acts.append(Flipped((partner[0], laying) if pile else (laying, partner[0]), not laying.found))
-            row.has_reserves |= row.both_at_reserves(laying)
+            signs.reserves_in_row |= approaches[laying].by_both_reserves
             last = partner[0].t
             continue
         half_flip = laying.t < ragged_until
         if pause >= PAUSE_S and not laying.taken_back:
             # The card is perhaps half of a flip until the other pile is seen to have got none.
-            plain_play = fits_its_pile(laying) and not row.both_at_reserves(laying)
-            grace_s = 0 if plain_play else row.grace_s(laying, pile, pause)
+            plain_play = fits_its_pile(laying) and not approaches[laying].by_both_reserves
+            grace_s = 0 if plain_play else signs.grace_s(laying, pause)
             open_question = not piles[1 - pile].known_since(laying.t + grace_s)
-            open_question &= grace_s > 0 or not row.has_reserves
+            open_question &= grace_s > 0 or not signs.reserves_in_row
             waiting |= open_question
             if open_question and not queue and now - laying.t < TARDY_S:
                 break
@@ -79,53 +78,40 @@ def name_acts(laid: list[Laid], piles: Piles, last: float, now: float) -> tuple[
     return acts, waiting
 
 
-class _Row:
-    """The piles, and the places beyond them, where most players keep the reserves."""
+class _Signs:
+    def __init__(self, approaches: Approaches) -> None:
+        self._approaches = approaches
+        self.reserves_in_row = False  # a flip has been seen to come from there
 
-    def __init__(self, piles: Piles) -> None:
-        self._piles = piles
-        self.has_reserves = False  # a flip has been seen to come from there
-
-    def grace_s(self, laying: Laying, pile: int, pause: float) -> float:
+    def grace_s(self, laying: Laying, pause: float) -> float:
         """For how long after this card the other card of a flip may come."""
-        own, other = self._at_reserve(laying, pile), self._piles[1 - pile]
-        if own > _GRASPED or self.both_at_reserves(laying):
+        approach = self._approaches[laying]
+        if approach.from_reserve:
             return TARDY_S
-        if self.has_reserves and max(own, self._at_reserve(laying, 1 - pile)) < _BRUSHED / 3:
+        if self.reserves_in_row and approach.clear_of_reserves:
             return 0
-        both_reached = laying.landing.at(other.centre, other.height) > _AT_PILE
-        return TOGETHER_S if both_reached and pause > _LONG_PAUSE_S else _AT_ONCE_S
+        return TOGETHER_S if approach.at_both_piles and pause > _LONG_PAUSE_S else _AT_ONCE_S
 
-    def both_at_reserves(self, laying: Laying) -> bool:
-        return all(self._at_reserve(laying, pile) > _BRUSHED for pile in (0, 1))
-
-    def is_flip(self, first: Laid, second: Laid, pause: float) -> bool:
-        """Weighs the signs. Two plays can land together too, but they fit, and come from the hands."""
-        pair = first[0], second[0]
+    def is_flip(self, first: Laying, second: Laying, pause: float) -> bool:
+        """Two plays can land together too, but they fit, and come from the hands."""
+        pair = first, second
         # A card under a flat hand may have landed well before it was seen.
-        apart = max(0, pair[1].t - min(max(pair[1].hidden_s - 0.25, 0), 0.4) - pair[0].t)
-        if apart > TARDY_S or any(laying.taken_back for laying in pair):
+        apart = max(0, second.t - min(max(second.hidden_s - 0.25, 0), 0.4) - first.t)
+        if apart > TARDY_S or first.taken_back or second.taken_back:
             return False
-        if all(laying.found for laying in pair):
+        if first.found and second.found:
             return True
-        if (pause < PAUSE_S and all(map(fits_its_pile, pair))) or apart >= self.grace_s(*first, pause):
+        both_fit = all(map(fits_its_pile, pair))
+        if (pause < PAUSE_S and both_fit) or apart >= self.grace_s(first, pause):
             return False
-        reserves = sum(self._at_reserve(laying, pile) > _BRUSHED for laying, pile in (first, second))
-        if reserves < 2 and any(laying.card is None for laying in pair) and all(map(fits_its_pile, pair)):
+        reserves = sum(self._approaches[laying].by_reserve for laying in pair)
+        if reserves < 2 and both_fit and None in (first.card, second.card):
             return False
         at_once = apart < 0.25 and pause >= PAUSE_S and all(each.hidden_s < 0.55 for each in pair)
-        signs = (
+        weights = (
             2 if pause > _LONG_PAUSE_S else 0.5 if pause >= PAUSE_S else -2,
             (-2.5, 0, 2.5)[reserves],
             (4, 0.5, -2.5)[sum(fits_its_pile(laying) and laying.card is not None for laying in pair)],
             -2.6 if apart > 0.35 else 1 if at_once else 0,
         )
-        return (apart <= TOGETHER_S or reserves == 2) and sum(signs) > 0
-
-    def _at_reserve(self, laying: Laying, pile: int) -> float:
-        """How much a hand was over a pile's reserve just before a card came."""
-        own = self._piles[pile]
-        outwards = own.centre - self._piles[1 - pile].centre
-        end = outwards / abs(outwards) * 0.55j * own.height  # fingers may touch only one end of it
-        spots = (own.centre + outwards * 1.05 + end * way for way in (-1, 0, 1))
-        return max(laying.approach.at(spot, own.height) for spot in spots)
+        return (apart <= TOGETHER_S or reserves == 2) and sum(weights) > 0

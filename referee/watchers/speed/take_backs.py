@@ -13,7 +13,7 @@ def notice_take_back(pile: Place, other: Place) -> None:
     old = new.on if new else None
     if new is None or old is None or old.card is None or old.on is None:
         return
-    if new.t - old.t > TAKE_BACK_S or old.last_seen > new.t + 0.2:
+    if new.t - old.t > TAKE_BACK_S or old.last_seen > min(new.t + 0.2, new.last_seen - 0.01):
         return
     if _won_a_race(new, old, old.on):
         # It shows only now that the loser's card is taken back.

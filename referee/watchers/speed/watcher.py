@@ -8,7 +8,7 @@ from referee.remarks import Remark, Topic
 from referee.rules import Code, MalformedError, Move, Ruling, Status, speed
 from referee.rules.speed.position import lay_out
 from referee.sheet import Sheet
-from referee.table.laying import card_of
+from referee.table.laying import Laying, card_of
 from referee.table.place import Place
 from referee.table.table import Table
 from referee.watchers.speed import mending
@@ -16,6 +16,7 @@ from referee.watchers.speed.account import give_account
 from referee.watchers.speed.calling import call_round
 from referee.watchers.speed.flips import Piles
 from referee.watchers.speed.piles import find_piles
+from referee.watchers.speed.reserves import Approach
 from referee.watchers.speed.shows import Shown
 from referee.watchers.speed.take_backs import notice_take_back
 from referee.watchers.watcher import Spot, Watcher
@@ -34,6 +35,7 @@ class SpeedWatcher(Watcher[speed.Position]):
         super().__init__(options, seats)
         self._table = Table(Place)
         self._shown = Shown()
+        self._approaches: dict[Laying, Approach] = {}
         self._stuck: Remark | None = None
         self.piles: Piles | None = None
 
@@ -43,16 +45,17 @@ class SpeedWatcher(Watcher[speed.Position]):
             self.piles = find_piles(self._table, self.piles)
             for pile, other in permutations(self.piles or (), 2):
                 notice_take_back(pile, other)
+                new = (laying for laying in pile.history if laying not in self._approaches)
+                self._approaches.update({laying: Approach.of(laying, pile, other) for laying in new})
         if self.piles and (asked := self._asked_since(observation.t)) is not None:
             self._shown.update(observation, self.piles, asked)
         self.revision = self._table.revision + len(self._shown.hands)
 
     def call(self, sheet: Sheet[speed.Position], now: float, until: float) -> Sheet[speed.Position]:
-        return (
-            call_round(sheet, give_account(self._table, self.piles, self._shown.hands, now, until), now)
-            if self.piles
-            else sheet
-        )
+        if not self.piles:
+            return sheet
+        account = give_account(self._table, self.piles, self._approaches, self._shown.hands, now, until)
+        return call_round(sheet, account, now)
 
     @property
     def _played_at(self) -> float:

@@ -105,7 +105,9 @@ class _Caller:
             self._refused(run, by, replace(ruling, code=Code.WRONG_SOURCE, events=()), following)
         elif not ruling.accepted or (book.joining and not run.taken_back):
             self._refused(run, by, ruling, following)
-        elif not (run.taken_back or self._was_feint(run, following)):
+        elif run.taken_back:
+            self._sheet.uphold(run.t)
+        elif not self._was_feint(run, following):
             book.enter(Call(run.t, ruling, player_known=by.certain), after, run, by.clarity)
 
     def _was_feint(self, run: Run, following: Following) -> bool:
@@ -117,14 +119,16 @@ class _Caller:
         return self._sheet.judge(then)[0].accepted and not vandtia.judge(after, then)[0].accepted
 
     def _refused(self, run: Run, by: Credit, ruling: Ruling, following: Following) -> None:
-        book, top = self._book, run.top
+        book = self._book
         went = isinstance(following, Clearing) and went_with_pile(
             ruling.code, run, by, following, self._seats, book
         )
         taken_back = run.taken_back or went
         doubt = doubt_of(ruling, run, by, taken_back, book, self._hands)
         if doubt := self._sheet.doubt_now(doubt, [ruling.code], [laying.t for laying in run.layings]):
-            if self._is_believed(run, ruling, following):
+            if run.taken_back:
+                self._sheet.uphold(run.t)
+            elif self._is_believed(run, ruling, following):
                 self._doubted(run, by, ruling, doubt)
         elif not any(each.left_lying for each in run.layings) or (
             following is None and self._may_be_chance(run, ruling)
@@ -140,7 +144,7 @@ class _Caller:
     def _is_believed(self, run: Run, ruling: Ruling, following: Following) -> bool:
         """Whether cards that the rules refuse were really laid, and were not a feint or a misread corner."""
         top = run.top
-        if run.taken_back or (isinstance(following, Run) and not top.released):
+        if isinstance(following, Run) and not top.released:
             return False
         if top.whole:
             return True

@@ -77,7 +77,8 @@ def _run(laying: Laying, row: Seat | None, seats: Seats, hands: Hands) -> Run:
         or laying.second_reach
         or (hider.certain and hider.seat != by.seat)
     )
-    unexplained = laying.found or laying.after_gap or laying.hidden_s > 2 * UNSEEN_PLAY_S or not alone
+    unexplained = laying.found or laying.after_gap or laying.after_unread
+    unexplained |= laying.hidden_s > 2 * UNSEEN_PLAY_S or not alone
     arm = seats.whose(laying.reach)
     return Run((laying,), by, unexplained, row, arm.seat if arm.certain and arm.seat != by.seat else None)
 
