@@ -18,14 +18,14 @@ class Broadcast:
 
     def __init__(self, video: Path, url: str) -> None:
         self.url, self.playing = url, float("inf")  # when the film's first frame was due
-        self.on_air, self.over, self._play = threading.Event(), threading.Event(), threading.Event()
+        self.on_air, self.over, self._play_at = threading.Event(), threading.Event(), float("inf")
         self._film = av.open(str(video))
         self.fps, self.frames = round(self._film.streams.video[0].average_rate), self._film.streams[0].frames
         self._thread = threading.Thread(target=self._send, daemon=True)
         self._thread.start()
 
-    def play(self) -> None:
-        self._play.set()
+    def play(self, after_s: float = 0) -> None:
+        self._play_at = min(self._play_at, time.perf_counter() + after_s)
 
     def close(self) -> None:
         self.over.set()
@@ -34,7 +34,7 @@ class Broadcast:
 
     def _send(self) -> None:
         first, *rest = [(bytes(p), p.is_keyframe) for p in self._film.demux(video=0) if p.size]
-        waiting = itertools.takewhile(lambda _: not self._play.is_set(), itertools.repeat(first))
+        waiting = itertools.takewhile(lambda _: time.perf_counter() < self._play_at, itertools.repeat(first))
         try:
             with av.open(self.url, "w", "rtsp", container_options={"rtsp_transport": "tcp"}) as output:
                 stream, start = output.add_stream_from_template(self._film.streams[0]), time.perf_counter()

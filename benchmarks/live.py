@@ -66,7 +66,7 @@ def follow(watch: Watch, camera: Broadcast) -> tuple[dict[str, list[float]], lis
         if camera.over.is_set():
             break
         if board["camera"]["condition"] == "live":
-            camera.play()
+            camera.play(SETTLING_S)  # what came while cardref was starting may be skipped
         match = board["match"]
         cards = [card for move in board["moves"] for card in move["move"].get("cards", "").split()]
         on_screen = {(parse_card(c).pretty, cards[:n].count(c)) for n, c in enumerate(cards) if c != "??"}
@@ -101,11 +101,14 @@ def report_delays(truth: Record, shown: dict[str, list[float]], whistles: list[f
         print(f"{title} did not come within 3 s for: {', '.join(missed) or 'none'}")
 
 
-def frames_lost(archive: Archive, camera: Broadcast) -> int:
+def report_losses(archive: Archive, camera: Broadcast) -> None:
     """The match's log has the time of every frame that was refereed. The film is the last of them."""
     (match,) = archive.matches()
     times = np.array([entry.t for entry in archive.log(match.id) if isinstance(entry, Observation)])
-    return camera.frames - np.count_nonzero(times > times[-1] - (camera.frames - 0.5) / camera.fps)
+    seen = np.round((times - times[-1]) * camera.fps) + camera.frames - 1
+    lost = np.setdiff1d(np.arange(camera.frames), seen) / camera.fps
+    seconds = ", ".join(f"{second} s" for second in sorted(set(lost.astype(int))))
+    print(f"frames lost: {len(lost)} of {camera.frames}" + f", at {seconds}" * bool(seconds))
 
 
 def in_play(video: Path, truth: Record, folder: Path, data: Path) -> None:
@@ -114,9 +117,8 @@ def in_play(video: Path, truth: Record, folder: Path, data: Path) -> None:
         look_on(watch)
         shown, whistles, memory = follow(watch, camera)
     report_delays(truth, shown, whistles)
-    print(
-        f"frames lost: {frames_lost(Archive(data), camera)} of {camera.frames}; memory: {memory / 1e6:.0f} MB"
-    )
+    report_losses(Archive(data), camera)
+    print(f"memory: {memory / 1e6:.0f} MB")
 
 
 def still_table(video: Path, truth: Record, folder: Path, data: Path) -> None:

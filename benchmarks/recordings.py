@@ -1,11 +1,9 @@
-"""What recording costs, and what it survives: `python -m benchmarks.recordings kills|history|VIDEO`.
+"""What recording costs, and what it survives: `python -m benchmarks.recordings kills|VIDEO`.
 
 VIDEO is a game of Speed.
 """
 
 import argparse
-import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -15,9 +13,8 @@ import numpy as np
 
 from cardref.archive.archive import Archive
 from cardref.archive.log import LogWriter, fold
-from cardref.archive.store import transaction
 from tests.archive.crashes import crash
-from tests.archive.tables import Recorded, new_match
+from tests.archive.tables import new_match
 from vision.detector import Detector
 from vision.observer import Observer
 from vision.videos import Video
@@ -35,25 +32,6 @@ def kills(folder):
     verdicts, lost_s = zip(*(crash(folder, rng) for _ in range(50)), strict=True)
     print(f"50 kills: all {sum(verdicts)} verdicts were there, and every match resumed.")
     print(f"Video lost: median {np.median(lost_s):.2f} s, at most {max(lost_s):.2f} s.")
-
-
-def history(folder):
-    archive = Archive(folder)
-    with archive.begin(new_match()) as recording:
-        Recorded(recording).win()
-    revision = archive.revision(recording.id)
-    with archive.store.reading() as db, transaction(db):
-        for n in range(999):
-            row = f"{n:08x}", time.time() - n
-            db.execute(
-                "INSERT INTO matches (id, started, game, source, closed) VALUES (?, ?, 'speed', '', 1)", row
-            )
-            revision.save(db, row[0])
-    timed("A page of 50 of 1,000 matches", lambda: archive.matches(50, 500))
-    timed("Standings", archive.standings)
-    timed("One player's figures", lambda: archive.figures("Ann"))
-    command = [sys.executable, "-m", "cardref", "matches", "--data", str(folder)]
-    timed("cardref matches", lambda: subprocess.run(command, check=True, capture_output=True))
 
 
 def costs(folder, video):
@@ -92,6 +70,7 @@ if __name__ == "__main__":
     parser.add_argument("what")
     what = parser.parse_args().what
     with tempfile.TemporaryDirectory() as scratch:
-        {"kills": kills, "history": history}.get(what, lambda folder: costs(folder, Path(what)))(
-            Path(scratch)
-        )
+        if what == "kills":
+            kills(Path(scratch))
+        else:
+            costs(Path(scratch), Path(what))

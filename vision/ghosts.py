@@ -14,7 +14,7 @@ _FAINTER: Final = 0.5
 
 def find_ghosts(cover: Mask, still: Mask, colours: Floats, remembered: Floats) -> Mask | None:
     """A thing that is there has its outline in the picture. A ghost has it only in the memory."""
-    suspect = cover & still
+    suspect: Mask = cover & still
     outline = np.flatnonzero(suspect > cv2.erode(cover, square(3)))
     if len(outline) < _LEAST_OUTLINE:
         return None
@@ -22,7 +22,7 @@ def find_ghosts(cover: Mask, still: Mask, colours: Floats, remembered: Floats) -
     whose = blobs.take(outline)
     now, then = (np.bincount(whose, _edges(grid).take(outline), count) for grid in (colours, remembered))
     ghostly = (now < _FAINTER * then) & (np.bincount(whose, minlength=count) >= _LEAST_OUTLINE)
-    return ghostly.view(np.uint8)[blobs] if ghostly.any() else None
+    return ghostly.view(np.uint8).take(blobs.astype(np.intp)) if ghostly.any() else None
 
 
 def _edges(grid: Floats) -> Floats:

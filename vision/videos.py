@@ -169,4 +169,4 @@ class Video:
         self.broke_off |= reached + 1 < (self.duration or 0)
         # What a browser or a recorder that crashed has written has no length, but it ends in a torn frame.
         if self.duration is None and not self.live and "matroska" in self._container.format.name:
-            self.broke_off |= self._container.size - read > _TORN_BYTES
+            self.broke_off |= (self._container.size or 0) - read > _TORN_BYTES
