@@ -8,8 +8,9 @@ from typing import Final
 from referee.table.arms import Arms, Reach
 from referee.table.ground import has_paper
 from referee.table.laying import Laying
-from referee.table.place import Place, Seen
+from referee.table.place import Place
 from referee.table.twins import tell_apart
+from referee.table.visitors import Seen
 from vision.sightings import Sighting
 
 # How long it must be bare: when the table is seen there, and when a white table could be a card.
@@ -37,13 +38,10 @@ class Heap(Place):
     def update(self, t: float, step: float, sightings: Sequence[Sighting], arms: Arms) -> None:
         if not (self.history or self._visitors):
             self._glares = has_paper(arms.earliest, self.centre, self.height) is not False
-        elif not (self.top or sightings) and t - self._touched_at > 0.4:
-            self._glares = has_paper(arms.now, self.centre, self.height) is not False
         # In glare a hand is as white as cards, and is not taken to touch the pile.
         if any(abs(arm.tip - self.centre) < 0.7 * self.height for arm in arms.now.arms):
             self._reached_at = t
-            if self._hider is None and t - self._top_known_at > 0.25:
-                self._hider = arms.reach(self.centre, self.height, t)
+            self._vigil.note_hider(t, self.centre, self.height, arms)
         if self._swept and t < self.clearings[-1].t + 3:
             self._undo_clearing(sightings)
         if self.stack.has_twins:
@@ -51,12 +49,12 @@ class Heap(Place):
         super().update(t, step, sightings, arms)
         if t - self.seen_at > 0.6:
             self._hidden_at = t
-        for sighting in sightings if self.top and self._visitors and t > self._touched_at else ():
+        for sighting in sightings if self.top and self._visitors and t > self._vigil.touched_at else ():
             corner = self._visitors.get(sighting.card)
             if not corner or corner.last_seen != t or self.stack.identify(sighting, t):
                 continue
             if self._is_card(corner, sighting):
-                self._add(self._visitors.pop(sighting.card))
+                self._add(self._visitors.remove(corner))
 
     def _is_card(self, corner: Laying, sighting: Sighting) -> bool:
         """A corner that is new to the pile is a card, unless it is an old one, half covered and misread."""
@@ -97,46 +95,51 @@ class Heap(Place):
         if not (old or new) and paper is False:
             self._glimpsed_bare = t
         # One card seldom hides every corner of an untidy pile.
-        if old or new or (paper and len(self._corners) < 3 and not self._glares):
+        if old or new or (paper and len(self._vigil.corners) < 3 and not self._glares):
             super()._top_gone(t, old, new, arms)
             return
-        handled = max(self._touched_at, self._reached_at) > top.last_seen - 0.3
-        if handled and t - max(self._touched_at, self.seen_at) > (
+        handled = max(self._vigil.touched_at, self._reached_at) > top.last_seen - 0.3
+        if handled and t - max(self._vigil.touched_at, self.seen_at) > (
             _BARE_S if paper is False else _SEEMS_BARE_S
         ):
             # A hand that lays a 10 may sweep the pile away without ever leaving it.
-            rested = [v for v in self._glimpsed if v.t > top.t and self._believable(v) and not v.under]
+            rested = [
+                v
+                for v in self._visitors.glimpsed
+                if v.t > top.t and self._visitors.is_believable(v) and not v.under
+            ]
             rested = [v for v in rested if v.rested_s > (0.1 if v.whole else 0.3)]
             for laying in sorted(rested, key=lambda visitor: visitor.t):
                 if not self.stack.find(laying.card):
                     self._lay(laying)
-            self._clear(max(self.seen_at, self._touched_at - 0.15))
+            self._clear(max(self.seen_at, self._vigil.touched_at - 0.15))
             self._visitors.clear()
-            self._glimpsed.clear()
-            self._top_is_known(t, {})
+            self._visitors.glimpsed.clear()
+            self._vigil.know_top(t, ())
 
     def _lay_up_to(self, arrival: Laying) -> None:
         """The next card may come so soon that the table hardly shows."""
         old_seen = max((laying.last_seen for laying in self.stack.lying), default=arrival.t)
         # Or it does not show at all: another hand was here, and an untidy pile has no corner left.
-        other_hand = self._hider and arrival.reach and not self._hider.is_like(arrival.reach, self.centre)
-        vanished = other_hand and len(self._corners) > 2 and arrival.t - old_seen > 0.8
+        other_hand = (
+            self._vigil.hider and arrival.reach and not self._vigil.hider.is_like(arrival.reach, self.centre)
+        )
+        vanished = other_hand and len(self._vigil.corners) > 2 and arrival.t - old_seen > 0.8
         if arrival.t - old_seen > 0.6 and (self._glimpsed_bare > old_seen or vanished):
             self._clear(old_seen + 0.3)
-            self._visitors = {card: v for card, v in self._visitors.items() if v.t > old_seen + 0.3}
+            self._visitors.keep(lambda visitor: visitor.t > old_seen + 0.3)
         super()._lay_up_to(arrival)
         # The lower card of a fan may show only as it lands.
         for glimpse in arrival.passed_over if self.top is arrival else ():
             if _is_of_fan(glimpse, arrival) and not self.stack.find(glimpse.card):
-                self._visitors.pop(glimpse.card, None)
-                self.stack.slip_under_top(glimpse)
+                self.stack.slip_under_top(self._visitors.remove(glimpse))
 
     def _clear(self, t: float) -> None:
         sure = self._glimpsed_bare > min(self.seen_at, t)
-        self.clearings.append(Clearing(t, self._hider, self.stack.lying[-1], sure))
+        self.clearings.append(Clearing(t, self._vigil.hider, self.stack.lying[-1], sure))
         self._swept, self.stack.lying = [] if sure else self.stack.lying, []
         self.stack.has_strangers = False
-        self._carried, self._card_moved_at = [], t + 0.5
+        self._vigil.explain_white(t + 0.6, wholly=True)
         self.revision += 1
 
     def _undo_clearing(self, sightings: Sequence[Sighting]) -> None:
@@ -149,9 +152,14 @@ class Heap(Place):
             self.clearings.pop()
             self.revision += 1
 
-    def _nothing_lies(self, t: float, new: Seen) -> None:
-        if not new and t > self._touched_at + 0.2:
-            self._top_is_known(t, {})
+    def _nothing_lies(self, t: float, new: Seen, arms: Arms) -> None:
+        if new or t <= self._vigil.touched_at + 0.2:
+            return
+        paper = has_paper(arms.now, self.centre, self.height)
+        if self.clearings and self._vigil.touched_at < self.clearings[-1].t + 0.6:
+            self._glares = paper is not False
+        self._vigil.know_top(t, ())
+        self._vigil.gap = bool(paper) and not self._glares  # a card that cannot be read lies here
 
 
 def _is_of_fan(glimpse: Laying, top: Laying) -> bool:
