@@ -24,9 +24,12 @@ class Vigil:
         self.gap = False  # since then the place has been clear, with neither the top nor a new card read
         self.corners: dict[str, int] = {}  # how many of each card's showed when the place was last clear
         self._found_until = self._card_moved_at = t
+        self._long_hidden: tuple[float, float, Reach | None] = t, -float("inf"), None  # from, until, by
         self._carried: list[float] = []  # when something white came that no card accounts for
 
     def know_top(self, t: float, showing: Iterable[Sighting]) -> None:
+        if t - self.known_at > 0.6:
+            self._long_hidden = self.known_at, t, self.hider
         self.known_at, self.hider, self.gap = t, None, False
         if t > self.touched_at:
             self.corners = {sighting.card: len(sighting.indices) for sighting in showing}
@@ -62,11 +65,15 @@ class Vigil:
         self, card: str | None, t: float, centre: complex, height: float, arms: Arms, rested_at: float
     ) -> Laying:
         """A card that has come. `rested_at` is when another that came after the top last showed."""
-        hidden_s = max(0, t - max(self.known_at, rested_at))
+        # As a hand leaves, the old top's corners may show a moment before the card that lies on it.
+        known_at, bared_at, hider = self._long_hidden
+        if t > bared_at + 0.2:
+            known_at, hider = self.known_at, self.hider
+        hidden_s = max(0, t - max(known_at, rested_at))
         laying = Laying.came(card, t, centre, height, arms, hidden_s)
-        laying.hider, laying.after_gap, laying.found = self.hider, self.gap, t < self._found_until
+        laying.hider, laying.after_gap, laying.found = hider, self.gap, t < self._found_until
         laying.after_unread = any(at < t - _MOVING_S for at in self._carried)
-        laying.unsure_s = max(0, t - self.known_at)
+        laying.unsure_s = max(0, t - known_at)
         if laying.reach and hidden_s > 0.2:
             laying.second_reach = arms.second_reach(centre, height, t - hidden_s + 0.15, t, laying.reach)
         return laying

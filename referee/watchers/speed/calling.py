@@ -151,7 +151,8 @@ class _Caller:
 
     def _misfit(self, played: Played, move: speed.Play) -> None:
         sheet, laying, by = self._sheet, played.laying, self._whose(played.laying)
-        doubt = doubt_of_misfit(played, self._tops[played.pile], self._calls.get(self._tops[played.pile]))
+        below = self._tops[played.pile]
+        doubt = doubt_of_misfit(played, below, self._calls.get(below), self._account.plays)
         doubt = sheet.doubt_now(doubt, _MISFITS, [laying.t], played.pile)
         if laying.taken_back if doubt else not (laying.left_lying or laying.covered):
             return

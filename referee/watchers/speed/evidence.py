@@ -13,7 +13,7 @@ def is_no_move(laying: Laying, top: Card | Unseen, plays: Sequence[Played]) -> b
         return laying.snatched or bool(laying.on and laying.on.taken_back and laying.on.whole)
     if laying.released and laying.whole:
         return False
-    following = next((played.laying for played in plays if played.laying.on is laying), None)
+    following = _following(laying, plays)
     # One card cannot lie between two that fit each other: the next card shows that none was laid.
     if following and following.card and isinstance(top, Card) and speed.fits(card_of(following), top):
         return not following.taken_back
@@ -35,13 +35,17 @@ def cards_between(card: Card | Unseen, top: Card | Unseen) -> int:
     return abs(min(apart, 13 - apart) - 1)
 
 
-def doubt_of_misfit(played: Played, top: Laying | None, on_top: Call | None) -> Doubt | None:
+def doubt_of_misfit(
+    played: Played, top: Laying | None, on_top: Call | None, plays: Sequence[Played]
+) -> Doubt | None:
     """Why a card that does not fit may be no foul. Nine on seven is what a missed eight looks like."""
     laying = played.laying
     if top is None or not (laying.well_read and top.well_read) or laying.reach is None:
         return Doubt.MISREAD
     if not laying.whole and (laying.after_gap or laying.reach.clarity < 0.6):
         return Doubt.MISREAD  # an old corner may have come out as the pile was brushed
+    if (following := _following(laying, plays)) and following.t < laying.t + 0.1:
+        return Doubt.MISREAD  # of two cards that show at once, the first may have been only uncovered
     if laying.taken_back and laying.free_s < 0.5 and (laying.after_gap or laying.reach.clarity < 0.5):
         return Doubt.MISREAD
     if laying.taken_back:  # the players agree, unless the top was only a misread corner
@@ -82,7 +86,7 @@ def _may_hide_a_card(top: Laying, laying: Laying) -> bool:
         return True
     if laying.after_unread and cards_between(card_of(laying), card_of(top)) <= 1:
         return True
-    hidden_s = laying.hidden_s + sum(each.hidden_s for each in dismissed if each.rested_s > 0.1)
+    hidden_s = laying.t - dismissed[-1].t + dismissed[-1].hidden_s if dismissed else laying.hidden_s
     if hidden_s > UNSEEN_PLAY_S * cards_between(card_of(laying), card_of(top)):
         return True
     # Of two cards that came under crossed hands, the one that shows last may lie beneath.
@@ -93,6 +97,10 @@ def _may_hide_a_card(top: Laying, laying: Laying) -> bool:
         return True
     strays = (parse_card(name) for name in top.stray_corners | laying.stray_corners)
     return any(speed.fits(c, card_of(top)) and speed.fits(card_of(laying), c) for c in strays)
+
+
+def _following(laying: Laying, plays: Sequence[Played]) -> Laying | None:
+    return next((played.laying for played in plays if played.laying.on is laying), None)
 
 
 def _fits(laying: Laying, below: Laying) -> bool:
