@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Final
 
-import cv2
 import numpy as np
 
+from referee.table.smoothing import blur, largest_near, median_near
 from vision.arrays import Floats, Mask
 from vision.sightings import Observation
 
@@ -22,7 +22,7 @@ class Backs:
 
     def __init__(self, height: float) -> None:
         self._height = height
-        self._cloth: Mask | None = None
+        self._cloth: Floats = np.zeros(0)
         self._cloth_at = 0.0
         # What a back's marks are, once they are `_whiten`ed so that the cloth's vary by 1 in every direction.
         self._back: Floats | None = None
@@ -36,23 +36,23 @@ class Backs:
         """`piles` are where some are known to have lain."""
         assert seen.colours is not None
         self._scale = seen.colours.shape[1] / seen.size[0]
-        taken = cv2.resize(seen.cover, seen.colours.shape[1::-1], interpolation=cv2.INTER_NEAREST)
+        rows, columns = seen.colours.shape[:2]
+        y, x = (
+            np.arange(few) * many // few for few, many in zip((rows, columns), seen.cover.shape, strict=True)
+        )
+        taken = seen.cover[y][:, x] > 0
         self._blot(taken, [card.centre for card in seen.cards])
-        self._still = cv2.erode(seen.colours[..., 3], self._square(0.5)) > 0
-        self._clear = self._still & (taken == 0)
-        looks, grey = seen.colours.copy(), cv2.cvtColor(seen.colours, cv2.COLOR_BGRA2GRAY)
-        looks[..., 3] = cv2.absdiff(grey, cv2.blur(grey, (3, 3)))
-        if (
-            self._cloth is None
-            or self._cloth.shape != looks.shape
-            or seen.t - self._cloth_at > _CLOTH_EVERY_S
-        ):
+        self._still = ~largest_near(seen.colours[..., 3] == 0, self._reach(0.25))
+        self._clear = self._still & ~taken
+        looks = np.moveaxis(seen.colours, 2, 0).astype(np.float32, order="C")
+        grey = looks[:3].sum(0) / 3
+        looks[3] = np.abs(grey - blur(grey, 0.9))
+        if self._cloth.shape != looks.shape or seen.t - self._cloth_at > _CLOTH_EVERY_S:
             self._blot(taken, piles)
-            self._cloth, self._cloth_at = self._cloth_under(looks, taken == 0), seen.t
-        marks = cv2.subtract(looks, self._cloth, dtype=cv2.CV_32F)
-        marks = cv2.GaussianBlur(marks, (0, 0), 0.17 * self._height * self._scale)
-        light = np.sort(marks[::4, ::4].reshape(-1, 4), 0)
-        self._marks = cv2.subtract(marks, light[len(light) // 2].astype(float))
+            self._cloth, self._cloth_at = self._cloth_under(looks, ~taken), seen.t
+        marks = blur(looks - self._cloth, 0.17 * self._height * self._scale)
+        light = np.sort(marks[:, ::4, ::4].reshape(4, -1))
+        self._marks = np.moveaxis(marks - light[:, light.shape[1] // 2, None, None], 0, 2)
 
     def learn(self) -> None:
         """What a back looks like, if enough of them are in sight."""
@@ -66,7 +66,7 @@ class Backs:
             # The piles may fill half of a close picture, so the plainest part is trusted first.
             plain, most = np.quantile(odd, (0.25, 0.65))
             cloth = marks[odd <= (plain if step < 2 else min(most, 3))]
-        white = cv2.transform(self._marks, whiten)
+        white = self._marks @ whiten.T
         patches = white[self._peaks(np.linalg.norm(white, axis=2), _STANDS_OUT * 0.6)]
         sizes = np.linalg.norm(patches, axis=1)
         alike = np.linalg.norm(patches[:, None] - patches, axis=2) < 0.45 * sizes[:, None]
@@ -100,14 +100,13 @@ class Backs:
             self._in_backs(np.array([self._marks[cell] for cell in cells]) @ self._whiten.T).max() < 0.45
         )
 
-    def _cloth_under(self, looks: Mask, bare: Mask) -> Mask:
+    def _cloth_under(self, looks: Floats, bare: Mask) -> Floats:
         """The light is uneven, so it is the median near by. Where cards and arms crowd, they do not count."""
         if not bare.any():
             return looks
-        before = looks * 0 if self._cloth is None or self._cloth.shape != looks.shape else self._cloth
-        relit = cv2.add(before, tuple(np.median(looks[bare].astype(np.int16) - before[bare], 0).tolist()))
-        cv2.copyTo(looks, bare.view(np.uint8), relit)
-        return cv2.medianBlur(relit, min(255, len(self._square(3.5))))
+        before = self._cloth if self._cloth.shape == looks.shape else np.zeros_like(looks)
+        relit = before + np.median((looks - before)[:, bare], 1)[:, None, None]
+        return median_near(np.where(bare, looks, relit), self._reach(1.75))
 
     def _in_backs(self, marks: Floats) -> Floats:
         """The size of whitened marks, as a share of a back's."""
@@ -116,14 +115,17 @@ class Backs:
         return sizes
 
     def _peaks(self, values: Floats, least: float) -> tuple[Floats, ...]:
-        return np.nonzero((values >= cv2.dilate(values, self._square(0.9))) & (values > least) & self._clear)
+        return np.nonzero(
+            (values >= largest_near(values, self._reach(0.45))) & (values > least) & self._clear
+        )
 
     def _blot(self, grid: Mask, cards: Sequence[complex]) -> None:
-        for centre in cards:
-            cv2.circle(grid, self._cell(centre), round(0.55 * self._height * self._scale), 1, cv2.FILLED)
+        reach = self._reach(0.55)
+        for x, y in map(self._cell, cards):
+            grid[max(y - reach, 0) : max(y + reach + 1, 0), max(x - reach, 0) : max(x + reach + 1, 0)] = True
 
     def _cell(self, point: complex) -> tuple[int, int]:
         return int(point.real * self._scale // 1), int(point.imag * self._scale // 1)
 
-    def _square(self, side: float) -> Mask:
-        return np.ones((int(side * self._height * self._scale) | 1,) * 2, np.uint8)
+    def _reach(self, length: float) -> int:
+        return int(length * self._height * self._scale)
