@@ -136,15 +136,21 @@ class Place:
 
     def _lay_up_to(self, arrival: Laying) -> None:
         """Lay the arrival, on the visitors that rested here before it."""
-        if self.top and self.top.card is None and self._vigil.touched_at < self.top.last_seen:
-            unread = self.stack.forget_top()  # it has become readable
-            arrival.t, arrival.reach, arrival.approach = unread.t, unread.reach, unread.approach
+        if self.top and self._is_read_better(self.top, arrival):
+            top = self.stack.forget_top()
+            arrival.t, arrival.reach, arrival.approach = top.t, top.reach, top.approach
             arrival.unsure_s, arrival.after_gap = 0, False
         found = self._visitors.take_found(arrival)
         for laying in self._visitors.take_up_to(arrival):
             self._lay(laying)
         for laying in found:
             self.stack.bury(laying)
+
+    def _is_read_better(self, top: Laying, arrival: Laying) -> bool:
+        """Whether it is the top itself, as when the light changes, or the deck's country becomes known."""
+        if top.card is None:
+            return self._vigil.touched_at < top.last_seen
+        return not top.well_read and top.whole and all(map(top.has_corner, arrival.indices))
 
     def _lay(self, laying: Laying) -> None:
         # Piles creep, but any one card may lie askew.

@@ -6,7 +6,7 @@ import numpy as np
 from referee.match import Match
 from referee.rules import speed
 from vision.arms import find_arms
-from vision.sightings import Index, Observation, Sighting
+from vision.sightings import WHITE, Index, Observation, Sighting
 
 SIZE, HEIGHT, CELL = (1280, 720), 140, 8
 ANN, BO = 0, 1
@@ -21,23 +21,32 @@ class Scripted:
         self.piles = [[], []]
         self.also_in_view = []
         self.accused = set()
+        self.confidences = {}
         self.t = 0.0
         self._since = {}
         self.wait(0.5)
 
-    def wait(self, seconds, arms=(), hidden=(), hovering=None, bump=None):
-        """`arms` are (seat, point) pairs, and `hidden` are the piles of which nothing can be read."""
+    def wait(self, seconds, arms=(), hidden=(), hovering=None, bump=None, white=None):
+        """`arms` are (seat, point) pairs, and `hidden` are the piles of which nothing can be read.
+
+        `white` is where a card is moving.
+        """
         cover = np.zeros((SIZE[1] // CELL, SIZE[0] // CELL), np.uint8)
         for seat, point in arms:
             ends = [(int(p.real / CELL), int(p.imag / CELL)) for p in (self.seats[seat], point)]
             cv2.line(cover, *ends, 1, 13)
+        if white is not None:
+            cv2.circle(cover, (int(white.real / CELL), int(white.imag / CELL)), 6, WHITE, -1)
         shown = [(pile[-1], self.spots[n]) for n, pile in enumerate(self.piles) if pile and n not in hidden]
         shown = [s for s in [*shown, *self.also_in_view, hovering] if s and s[0] != "??"]
         reaching = find_arms(cover, SIZE)
         self._since = {s: self._since.get(s, self.t) for s in shown}
         for _ in range(round(seconds * 30)):
             self.t += 1 / 30
-            cards = tuple(sighting(card, spot, since) for (card, spot), since in self._since.items())
+            cards = tuple(
+                sighting(card, spot, since, self.confidences.get(card, 0.99))
+                for (card, spot), since in self._since.items()
+            )
             self.match.observe(Observation(self.t, SIZE, cards, cover, bump, self.mirrored, arms=reaching))
             self.accused |= {str(c.ruling.move.cards[0]) for c in self.match.calls if c.verdict == "foul"}
             bump = None
@@ -97,6 +106,8 @@ class Scripted:
         ]
 
 
-def sighting(card, centre, since):
-    corners = (Index(card, 0.99, centre - way * (42 + 50j), way * 27j, still_since=since) for way in (1, -1))
-    return Sighting(card, 0.99, tuple(corners), centre, HEIGHT * 1j, whole=True)
+def sighting(card, centre, since, confidence=0.99):
+    corners = (
+        Index(card, confidence, centre - way * (42 + 50j), way * 27j, still_since=since) for way in (1, -1)
+    )
+    return Sighting(card, confidence, tuple(corners), centre, HEIGHT * 1j, whole=True)

@@ -141,6 +141,44 @@ def test_nine_on_seven_in_plain_sight_is_a_foul(table):
     assert table.story == ["Ann 9S 1 not-adjacent"]
 
 
+def test_a_card_that_was_only_glimpsed_counts_if_the_next_one_needs_it(table):
+    arm, askew = [(ANN, table.spots[0])], table.spots[0] + 25
+    table.wait(0.15, arm, hovering=("8H", askew))
+    table.wait(0.2, arm)
+    table.play(ANN, "9S", 0)
+    assert (table.story, table.accused) == (["Ann 8H 1 ok", "Ann 9S 1 ok"], set())
+
+
+def test_a_feint_that_was_seen_to_go_excuses_no_foul(table):
+    table.feint(ANN, "8H", 0)
+    table.play(ANN, "9S", 0)
+    assert table.story == ["Ann 9S 1 not-adjacent"]
+
+
+@pytest.mark.parametrize(("card", "accused"), [("9S", set()), ("2S", {"2S"})])
+def test_an_unread_card_that_leaves_the_top_showing_excuses_what_it_could_explain(table, card, accused):
+    table.wait(0.2, [(BO, table.spots[0])], white=table.spots[0])
+    table.wait(0.6)
+    table.play(ANN, card, 0)
+    assert table.accused == accused
+
+
+def test_a_card_that_has_been_played_and_shows_again_is_no_foul(table):
+    table.run(ANN, "8H 9H 10H JH", 0)
+    table.wait(7)
+    table.play(BO, "8H", 0)
+    assert table.accused == set()
+
+
+def test_a_doubtful_top_that_is_later_read_better_is_one_card(table):
+    table.confidences["JH"] = 0.85
+    table.play(ANN, "JH", 1, then=1)
+    table.piles[1][-1] = "KH"
+    table.wait(1)
+    table.play(BO, "AS", 1)
+    assert table.story == ["Ann KH 2 ok", "Bo AS 2 ok"]
+
+
 def test_frames_that_were_lost_are_no_evidence(table):
     table.t += 5
     table.piles[0].append("JH")
@@ -199,6 +237,16 @@ def test_the_twentieth_card_wins_and_the_record_judges_the_same(table):
     record = table.match.record()
     assert (record["winner"], record["left"], table.accused) == ("Ann", [0, 20], set())
     assert write_summary(judge_record(record).position, ["Ann", "Bo"]).items() <= record.items()
+
+
+@pytest.mark.parametrize(("hide_s", "winner"), [(0.1, None), (1.6, "Ann")])
+def test_a_game_that_ends_a_card_short_is_won_only_if_one_may_have_been_missed(table, hide_s, winner):
+    table.wait(hide_s, [(ANN, table.spots[0])], hidden=[0])
+    table.run(ANN, "10S JS QS KS AS 2S 3S 4S 5S 6S 7S 8H 9H 10H JH QH KH AH 2H", 0)
+    table.wait(2)
+    assert table.match.position.winner is None
+    table.match.finish()
+    assert table.match.record()["winner"] == winner
 
 
 def deal_again(table):

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from benchmarks.scoring import score
-from cardref.simulator import CALM, FAULTLESS, FILMS, Incident
+from cardref.simulator import CALM, FAULTLESS, FILMS, MESSY, Incident
 from cardref.simulator.faults import inflict
 from referee.corrections import Add, Signal
 from referee.match import Match
@@ -60,6 +60,15 @@ def test_a_game_is_followed_to_its_win_without_being_told_who_plays(game, player
     assert counts["caught"] >= 0.75 * counts["fouls"]
     assert (record["players"], record["winner"]) == (film.truth["players"], film.truth["winner"])
     assert not falsely(accused, film.truth)
+
+
+@pytest.mark.parametrize("game", FILMS)
+def test_a_messy_game_seen_with_the_observers_errors_accuses_nobody_falsely(game):
+    film = FILMS[game](7, MESSY)
+    match, accused = refereed(film, film.observations())
+    assert not falsely(accused, film.truth)
+    assert len(accused) > 1
+    assert match.record()["winner"] == film.truth["winner"]
 
 
 def test_a_watched_game_of_four_alike_can_be_judged_again_though_no_lift_was_seen():
