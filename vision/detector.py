@@ -24,6 +24,8 @@ PLAUSIBLE: Final = 0.4
 ACCEPTED: Final = 0.7
 MIRROR_VOTES: Final = 2
 _MOST_FINDS: Final = 400
+# The weight of "no index" in a photo. The reader is trained to be wary enough for one look at a frame.
+_REFUSAL: Final = 0.6
 _SCORES: Final = ("glyphs", "suits", "on_right")
 _NAMES: Final = (*CARDS, JOKER)
 
@@ -69,7 +71,7 @@ class Detector:
         return self._cards(photo, *read) if read else []
 
     def _cards(self, photo: Picture, alone: Readings, readings: Readings) -> list[Sighting]:
-        lettering = Lettering(self.lettering)
+        lettering = Lettering(self.lettering, one_look=True)
         lettering.learn(readings.glyphs[readings.glyphs.sum(1) > 0.5])
         ranks = lettering.ranks(readings.glyphs)
         scores, opposite = counted(self.counter, photo, readings.ends, ranks, readings.suits, alone.suits)
@@ -103,6 +105,7 @@ class Detector:
         glyphs, suits, on_right = (np.mean([getattr(look, part) for look in looks], 0) for part in _SCORES)
         # What the finder barely noticed is more often texture than the reader knows.
         glyphs *= np.minimum(1, 0.4 + scores[keep] * 1.3)[:, None]
+        glyphs /= _REFUSAL + (1 - _REFUSAL) * glyphs.sum(1, keepdims=True)
         ends = np.where(legible[keep, None, None], looks[0].ends, ends)
         alone, wide = Readings(ends, glyphs, suits, on_right), surroundings(ends, on_right)
         around = self.reader.read([upright_patch(photo, each) for each in wide], wide, mirrored).suits

@@ -42,6 +42,8 @@ _COLUMNS: Final = np.array([[GLYPHS.index(glyph) for glyph in glyphs] for glyphs
 # V is a jack in France and a queen in the Netherlands. Until another letter tells, France is likelier, though
 # not by so much that anybody could be accused on it.
 _PRIOR: Final = np.log([{"english": 1.0, "dutch": 0.04}.get(name, 0.1) for name in LETTERINGS])
+# A photo accuses nobody, and no later card will tell.
+_ONE_LOOK: Final = np.log([0.25 if name == "dutch" else 1 for name in LETTERINGS])
 # How likely a letter from another country is, all the same: a misreading, or a second deck.
 _STRAY: Final = 0.03
 # The weight of such a letter against one of the deck's own, when the reader wavers between them.
@@ -51,10 +53,12 @@ _FOREIGN: Final = 0.1
 class Lettering:
     """Turns glyph scores into rank scores, and learns which country's deck it is from the cards seen."""
 
-    def __init__(self, name: str | None = None) -> None:
+    def __init__(self, name: str | None = None, one_look: bool = False) -> None:
         self._fixed = name is not None
         self._evidence = (
-            _PRIOR.copy() if name is None else np.where([n == name for n in LETTERINGS], 0, -50.0)
+            _PRIOR + _ONE_LOOK * one_look
+            if name is None
+            else np.where([n == name for n in LETTERINGS], 0, -50.0)
         )
         self._meaning = self._weigh()
 

@@ -85,6 +85,11 @@ def test_v_is_settled_by_the_other_cards(seen, name, rank):
     assert rank_of("V", seen, name) == rank
 
 
+def test_one_corner_of_a_french_jack_is_enough_in_a_photo(detector):
+    (jack,) = detector.cards(photo_of("JH", "french-ancient")[:140])
+    assert (jack.card, jack.confidence > 0.8) == ("JH", True)
+
+
 def test_every_countrys_letters_mean_a_rank():
     assert [rank_of(glyph) for glyph in ("E", "Es", "1", "Kn", "B", "11", "D", "12", "R", "H", "13")] == [
         *"AAAJJJQQKKK"
@@ -136,10 +141,13 @@ def test_the_large_pips_tell_the_suit_too(detector):
 def test_half_an_index_is_not_read_as_another_card(detector, side):
     cards = ["8H", "8S", "10D", "10C", "QH", "QS", "KD", "KC", "3S", "9D", "6C", "AH", "4S", "JH"]
     picture, blank = photo_of(" ".join(cards)), Sprite.card(np.full((60, 40, 3), 255, np.uint8))
-    for index in [index for card in detector.cards(picture) for index in card.indices]:
+    indices = [index for card in detector.cards(picture) for index in card.indices]
+    for index in indices:
         linear = rotation(np.angle(index.down * side * 1j))
         edge = np.array([index.middle.real, index.middle.imag]) - linear @ (0, 30)
         blank.draw(picture, linear, edge, 0.9, 0.4)
-    read = detector.cards(picture)
-    assert len(read) < len(cards) / 2
-    assert set(names(read)) <= set(cards)
+    points = np.array([(index.middle - index.down / 2, index.middle + index.down / 2) for index in indices])
+    ends = np.stack([points.real, points.imag], -1)
+    read = detector.reader.read([upright_patch(picture, each) for each in ends], ends)
+    assert (read.confidence > 0.7).mean() < 0.25
+    assert set(names(detector.cards(picture))) <= set(cards)
