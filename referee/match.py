@@ -40,6 +40,7 @@ class Match:
         self._gone_at = 0.0
         self._dealing: deque[Observation] = deque()  # the last of what that watcher saw
         self._orders: list[list[Order]] = []  # for each correction that can be undone
+        self._whistled: dict[tuple[float, int], Call] = {}
         self._prompted: list[Remark] = []
         self._review()
 
@@ -170,7 +171,9 @@ class Match:
             self._earlier, sheet.review_at = sheet, _NEVER
         sheet = sheet.copy()
         sheet.now, sheet.final = self.t, now is not None
-        sheet.whistled = [call for call in self.calls if call.verdict in (Verdict.FOUL, Verdict.TOO_LATE)]
+        fouls = (call for call in self.calls if call.verdict in (Verdict.FOUL, Verdict.TOO_LATE))
+        self._whistled.update({(call.t, call.place): call for call in fouls if not call.corrected})
+        sheet.whistled = list(self._whistled.values())
         self._sheet: Sheet[Any] = watcher.call(sheet, self.t if now is None else now, _NEVER)
         self._sheet.catch_up(_NEVER)
         self.calls = tuple(self._sheet.calls)

@@ -40,7 +40,7 @@ class Sheet(Generic[P]):
         self.remarks: list[Remark] = []
         self.prompt: Remark | None = None  # a remark that still holds
         self.review_at = float("inf")  # when time alone may change a call
-        self.whistled: Sequence[Call] = ()  # the fouls on the sheet before this one
+        self.whistled: Sequence[Call] = ()  # the fouls on the sheets before this one
         self.now = 0.0
         self.final = False  # the cards have been gathered up, or the video has ended
         self._rules = rules

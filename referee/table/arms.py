@@ -40,7 +40,8 @@ class Reach:
 class Exposure:
     """For how much of some moments each part of the picture was covered."""
 
-    def __init__(self, covers: Sequence[Mask], size: tuple[int, int]) -> None:
+    def __init__(self, covers: Sequence[Mask], size: tuple[int, int], shaken: bool = False) -> None:
+        self.shaken = shaken  # a knock to the camera spoilt some of them
         # Counted in bytes, since every card of a match keeps two of these.
         self._counts, self._frames = (
             np.add.reduce(np.array(covers[-255:]) > 0, dtype=np.uint8),
@@ -192,7 +193,7 @@ class Arms:
         return edge + direction / abs(direction) * _TO_SHOULDER * height
 
     def exposure(self, start: float, end: float) -> Exposure:
-        return Exposure(self._covers(start, end), self.now.size)
+        return Exposure(self._covers(start, end), self.now.size, shaken=start < self._shaken_until)
 
     def _covers(self, start: float, end: float, or_shaken: bool = False) -> list[Mask]:
         """Those between two times, or else the nearest."""

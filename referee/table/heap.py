@@ -92,6 +92,7 @@ class Heap(Place):
 
     def _top_gone(self, t: float, old: Seen, new: Seen, arms: Arms) -> None:
         top, paper = self.stack.lying[-1], has_paper(arms.now, self.centre, self.height)
+        new = {visitor: seen for visitor, seen in new.items() if seen.confidence > 0.8}
         if not (old or new) and paper is False:
             self._glimpsed_bare = t
         # One card seldom hides every corner of an untidy pile.

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Final
 
+import numpy as np
+
 from referee.rules import UNSEEN, Card, Unseen, parse_card
 from referee.table.arms import Arms, Exposure, Reach
 from vision.sightings import Index, Sighting
@@ -12,6 +14,7 @@ from vision.sightings import Index, Sighting
 # The least time in which a card can come or go unseen, and the next one land.
 UNSEEN_PLAY_S: Final = 0.7
 _AWAY_S: Final = 2.0
+_UNASKED: Final = Exposure([np.zeros((1, 1), np.uint8)], (1, 1))  # only piles need to know where hands were
 
 
 @dataclass(slots=True, eq=False)
@@ -20,8 +23,8 @@ class Laying:
     t: float  # when it came to rest
     centre: complex
     reach: Reach | None  # the arm that brought it
-    approach: Exposure  # what hands were over just before
-    landing: Exposure  # and as it came down
+    approach: Exposure = _UNASKED  # what hands were over just before
+    landing: Exposure = _UNASKED  # and as it came down
     # For how long before `t` the top of the place had been out of sight, and whose arm hid it.
     hidden_s: float = 0.0
     hider: Reach | None = None

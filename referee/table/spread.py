@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Final
 
-import numpy as np
-
-from referee.table.arms import Arms, Exposure, Reach
+from referee.table.arms import Arms, Reach
 from referee.table.ground import has_paper
 from referee.table.laying import Laying
 from referee.table.view import View
@@ -16,7 +14,6 @@ from vision.sightings import Sighting
 _GONE_S: Final = 0.2
 _UNREADABLE_S: Final = 1.0
 _STEADY_S: Final = 2.5
-_UNASKED: Final = Exposure([np.zeros((1, 1), np.uint8)], (1, 1))  # only piles need to know where hands were
 
 
 @dataclass(slots=True, eq=False)
@@ -108,7 +105,7 @@ class Spread:
                 self._here.append(stay)
                 return stay
         since = sighting.still_since
-        laying = Laying(sighting.card, since, sighting.centre, None, _UNASKED, _UNASKED, last_seen=since)
+        laying = Laying(sighting.card, since, sighting.centre, None, last_seen=since)
         self._here.append(Stay(laying, sighting, sighting))
         return self._here[-1]
 

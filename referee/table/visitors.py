@@ -112,7 +112,7 @@ class Visitors:
             visitor
             for visitor in self
             if visitor.t < arrival.t - 0.05 and self.is_believable(visitor) and not visitor.under
-            if visitor.whole or (top and not self._stack.has_strangers)
+            if visitor.whole or (self._stack.history and not self._stack.has_strangers)
         ]
         laid = [*sorted(earlier, key=lambda visitor: visitor.t), arrival]
         laid[0].hidden_s = laid[0].unsure_s

@@ -46,6 +46,8 @@ def doubt_of_misfit(
         return Doubt.MISREAD  # an old corner may have come out as the pile was brushed
     if (following := _following(laying, plays)) and following.t < laying.t + 0.1:
         return Doubt.MISREAD  # of two cards that show at once, the first may have been only uncovered
+    if not laying.whole and (following or laying.t < top.t + 0.3):
+        return Doubt.MISREAD  # a corner that came with another card
     if laying.taken_back and laying.free_s < 0.5 and (laying.after_gap or laying.reach.clarity < 0.5):
         return Doubt.MISREAD
     if laying.taken_back:  # the players agree, unless the top was only a misread corner

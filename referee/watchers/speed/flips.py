@@ -88,16 +88,19 @@ class _Signs:
         approach = self._approaches[laying]
         if approach.from_reserve:
             return TARDY_S
-        if self.reserves_in_row and approach.clear_of_reserves:
-            return 0
-        return TOGETHER_S if approach.at_both_piles and pause > _LONG_PAUSE_S else _AT_ONCE_S
+        likely = pause > _LONG_PAUSE_S and approach.at_both_piles and not self._is_from_hand(laying)
+        return TOGETHER_S if likely or approach.shaken else _AT_ONCE_S
+
+    def _is_from_hand(self, laying: Laying) -> bool:
+        return self.reserves_in_row and self._approaches[laying].clear_of_reserves
 
     def is_flip(self, first: Laying, second: Laying, pause: float) -> bool:
         """Two plays can land together too, but they fit, and come from the hands."""
         pair = first, second
         # A card under a flat hand may have landed well before it was seen.
         apart = max(0, second.t - min(max(second.hidden_s - 0.25, 0), 0.4) - first.t)
-        if apart > TARDY_S or first.taken_back or second.taken_back:
+        taken_back = (first.taken_back or second.taken_back) and not self._approaches[first].by_both_reserves
+        if apart > TARDY_S or taken_back:
             return False
         if first.found and second.found:
             return True
@@ -107,10 +110,11 @@ class _Signs:
         reserves = sum(self._approaches[laying].by_reserve for laying in pair)
         if reserves < 2 and both_fit and None in (first.card, second.card):
             return False
+        shaken = self._approaches[first].shaken
         at_once = apart < 0.25 and pause >= PAUSE_S and all(each.hidden_s < 0.55 for each in pair)
         weights = (
             2 if pause > _LONG_PAUSE_S else 0.5 if pause >= PAUSE_S else -2,
-            (-2.5, 0, 2.5)[reserves],
+            -5.5 if self._is_from_hand(first) else (-2.5 * (not shaken), 0, 2.5)[reserves],
             (4, 0.5, -2.5)[sum(fits_its_pile(laying) and laying.card is not None for laying in pair)],
             -2.6 if apart > 0.35 else 1 if at_once else 0,
         )

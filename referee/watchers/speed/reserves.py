@@ -17,12 +17,15 @@ class Approach:
     own_reserve: float
     other_reserve: float
     other_pile: float
+    shaken: bool  # so the hands may have been at the reserves unseen
 
     @classmethod
     def of(cls, laying: Laying, own: Place, other: Place) -> "Approach":
         """To be asked at once, since the piles creep and the camera may be knocked."""
         beside = laying.landing.at(other.centre, other.height)
-        return cls(_at_reserve(laying, own, other), _at_reserve(laying, other, own), beside)
+        return cls(
+            _at_reserve(laying, own, other), _at_reserve(laying, other, own), beside, laying.approach.shaken
+        )
 
     @property
     def by_reserve(self) -> bool:
@@ -38,7 +41,7 @@ class Approach:
 
     @property
     def clear_of_reserves(self) -> bool:
-        return max(self.own_reserve, self.other_reserve) < _BRUSHED / 3
+        return not self.shaken and max(self.own_reserve, self.other_reserve) < _BRUSHED / 3
 
     @property
     def at_both_piles(self) -> bool:

@@ -24,10 +24,12 @@ class RowAct:
 def row_acts(rows: dict[Seat, Row], stays: Sequence[Stay], seats: Seats, opened: float) -> list[RowAct]:
     acts: list[RowAct] = []
     for owner, row in rows.items():
-        own = [stay for stay in stays if stay.laying.released and row.apart(stay.centre) < ON_PLACE]
+        # A player's resting hand may seem to hold a card of their row for as long as it lies there.
+        laid = (stay for stay in stays if stay.laying.released or stay.laying.rested_s > 1.3)
+        own = [stay for stay in laid if row.apart(stay.centre) < ON_PLACE]
         # A card that changes its name with no hand at it was misread until then.
         own = [stay for stay in own if stay.laying.well_read or stay in row.dealt or not stay.replaced]
-        given = [stay for stay in own if stay not in row.dealt]
+        given = [stay for stay in own if stay not in row.dealt and not any(_is_again(stay, s) for s in own)]
         taken = [stay for stay in own if stay.left and not any(_lies_on(each, stay) for each in given)]
         for exchange in pair_up(given, taken):
             if (stay := exchange.given) is None:
@@ -46,6 +48,15 @@ def row_acts(rows: dict[Seat, Row], stays: Sequence[Stay], seats: Seats, opened:
             elif exchange.taken or any(_lies_on(stay, below, any_rank=stay.laying.whole) for below in own):
                 acts.append(RowAct(exchange.t, owner, vandtia.Lay(by.seat, cards, owner), stay, by.certain))
     return _merged(sorted(acts, key=lambda act: act.t))
+
+
+def _is_again(stay: Stay, earlier: Stay) -> bool:
+    """A card that shows just where it lay had only been hidden."""
+    return (
+        earlier.card == stay.card
+        and earlier.laying.t < stay.laying.t
+        and earlier.laying.lies_as(stay.first, 0.2)
+    )
 
 
 def _lies_on(top: Stay, below: Stay, any_rank: bool = False) -> bool:

@@ -29,9 +29,12 @@ class Hands:
         return any(self._is_stock(stop) for stop in self._in_the_middle(seat, start, end))
 
     def came_from_stock(self, seat: Seat, laying: Laying) -> bool:
-        """A brief pause is a hand passing, and one soon after the last card is its player drawing."""
+        """A brief pause is a hand passing, and one soon after the last card is its player drawing.
+
+        One that ends too late for the card to be turned is the fingertips of a hand that pressed it down.
+        """
         drawn = laying.on.t + 0.5 if laying.on else 0
-        stops = (stop for stop in self._on_the_way(seat, laying) if stop.start > drawn)
+        stops = (s for s in self._on_the_way(seat, laying) if s.start > drawn and s.end < laying.t - 0.33)
         return any(self._is_stock(stop) and stop.end - stop.start > 0.125 for stop in stops)
 
     def could_be(self, seat: Seat, laying: Laying) -> bool:

@@ -57,7 +57,9 @@ def pile_acts(
         for laying in heap.history:
             run, last = _run(laying, from_rows.get(laying), seats, hands), acts[-1] if acts else None
             if isinstance(last, Run) and _continues(last, run, hands, inserts):
-                by = max(last.by, run.by, key=lambda by: by.clarity)
+                by = max(
+                    last, run, key=lambda each: (any(card.whole for card in each.layings), each.by.clarity)
+                ).by
                 row = last.from_row if run.from_row is None else run.from_row
                 acts[-1] = Run((*last.layings, laying), by, last.may_hide_one, row, last.seemed)
             else:
@@ -106,9 +108,8 @@ def _continues(run: Run, next_card: Run, hands: Hands, inserts: bool) -> bool:
         one_turn = not inserts and run.cards[-1].rank is not Rank.TWO
         if at_once or (one_turn and (same_hand or (not run.by.certain and apart < 1))):
             return True
-        return (
-            same_hand and apart < _ONE_BY_ONE_S and not hands.at_stock(run.by.seat, last.t + 0.1, new.t - 0.3)
-        )
+        drew = apart > 1.15 and hands.at_stock(run.by.seat, last.t + 0.1, new.t - 0.3)
+        return same_hand and apart < _ONE_BY_ONE_S and not drew
     if new.taken_back:
         return at_once or (same_hand and apart < _ONE_BY_ONE_S)
     if run.cards[-1].rank in (Rank.TWO, Rank.TEN):

@@ -54,8 +54,11 @@ class VandtiaWatcher(Watcher[vandtia.Position]):
         return seat_behind(rows, plays, own, middle), seated
 
     def _from_rows(self, rows: dict[Seat, Row]) -> dict[Laying, Seat]:
-        """The cards of the pile that had just left a row."""
-        gone = [stay for stay in self._table.spread.stays if stay.left and stay.laying.released]
+        """The cards of the pile that had just left a row. One that left before the opening was swapped."""
+        opened = self._layout.pile.history[0].t if self._layout.pile else 0
+        gone = [
+            stay for stay in self._table.spread.stays if (stay.left or 0) > opened and stay.laying.released
+        ]
         return {
             laying: seat
             for heap in self._layout.heaps
