@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from vision.arrays import Floats, Mask
 
@@ -79,9 +79,3 @@ class Observation:
     # On a grid half as fine, renewed several times a second: the blue, green and red that each cell had when
     # it was last still, in steps of about one per cent. A fourth value is nonzero if it is still now.
     colours: Mask | None = None
-
-    if not TYPE_CHECKING:
-
-        def __getattr__(self, name):
-            if name != "colours":  # which an observation lacks if it was pickled without it
-                raise AttributeError(name)
