@@ -70,4 +70,5 @@ def opposite_corners(ends: Floats) -> Floats:
         & (across > 0.3 * (along + 0.5))
         & (across < 1.8 * (along + 0.5))
     )
-    return np.column_stack([one, other])[fits]
+    pairs: Floats = np.column_stack([one, other])[fits]
+    return pairs

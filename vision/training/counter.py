@@ -90,10 +90,8 @@ class CounterPupil:
         with half_precision(device):
             counts, suits = self.network(faces.to(device))
         suit_loss = functional.cross_entropy(suits, suit, reduction="none", label_smoothing=0.002)
-        return (
-            functional.cross_entropy(counts, count, label_smoothing=0.002)
-            + (suit_loss * (count != NO_FACE)).mean()
-        )
+        if_a_face: Tensor = (suit_loss * (count != NO_FACE)).mean()
+        return functional.cross_entropy(counts, count, label_smoothing=0.002) + if_a_face
 
     def _jittered(self, pairs: Floats) -> Floats:
         """Both corners have the same print, so the finder partly makes the same mistake at each."""
