@@ -3,12 +3,15 @@
 import json
 import sqlite3
 import time
+from dataclasses import replace
 from typing import Final
 
 from cardref.archive.log import Entry, LogWriter
 from cardref.archive.revisions import Revision
 from cardref.archive.store import ArchiveError, Store, transaction
 from cardref.archive.views import View
+from referee.watchers.registry import WATCHERS
+from vision.sightings import Observation
 
 _PATIENCE_S: Final = 1.0  # with another process that is writing
 _RETRY_S: Final = 3.0
@@ -20,6 +23,8 @@ class Journal:
         self.notice = ""
         self.views: list[tuple[float, str]] = []  # since this journal was opened
         self._store, self._match = store, match
+        # The thumbnail is a picture of somebody's home, however coarse.
+        self._keeps_colours = WATCHERS[game].needs_colours
         self._db: sqlite3.Connection | None = None
         self._log: LogWriter | None = LogWriter()
         self._revision: Revision | None = None
@@ -35,6 +40,8 @@ class Journal:
         )
 
     def log(self, entry: Entry) -> None:
+        if isinstance(entry, Observation) and not self._keeps_colours:
+            entry = replace(entry, colours=None)
         if self._log:
             self._log.add(entry)
 

@@ -24,6 +24,8 @@ class Spot:
 class Watcher(ABC, Generic[P]):
     """Watches one deal."""
 
+    needs_colours = False  # whether it looks at `Observation.colours`
+
     def __init__(self, options: GameOptions, seats: int | None) -> None:
         """Without `seats`, the number of players is told from the table."""
         self.seats, self.seats_known = seats or 2, seats is not None

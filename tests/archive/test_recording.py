@@ -9,7 +9,9 @@ import pytest
 from cardref.archive import journal, log
 from cardref.archive.archive import Archive
 from cardref.archive.store import ArchiveError, InPlayError
-from referee.rules import MalformedError
+from referee.corrections import Signal
+from referee.match import Match
+from referee.rules import GAMES, MalformedError
 from tests.archive.tables import Recorded, new_match
 from tests.watching.scripted import ANN, BO, sighting
 from vision.sightings import Arm, Index, Observation, Sighting
@@ -48,6 +50,15 @@ def test_the_log_loses_nothing():
     for old, new in zip(written, log.read_log(chunks), strict=True):
         for name in names(Observation):
             assert np.array_equal(getattr(old, name), getattr(new, name)), name
+
+
+@pytest.mark.parametrize(("game", "kept"), [("speed", False), ("vandtia", False), ("four-alike", True)])
+def test_the_thumbnail_is_stored_only_for_the_game_that_needs_it(archive, game, kept):
+    cover, colours = np.zeros((90, 160), np.uint8), np.ones((45, 80, 4), np.uint8)
+    with archive.begin(Match(game, None, GAMES[game].options())) as recording:
+        recording.observe(Observation(0, (1280, 720), (), cover, colours=colours))
+        recording.correct(Signal(do="pause"))
+        assert (next(archive.log(recording.id)).colours is not None) == kept
 
 
 def test_a_still_table_takes_a_few_bytes_a_frame():

@@ -27,6 +27,7 @@ _SETTLED_S: Final = 15.0
 
 
 class FourAlikeWatcher(Watcher[four_alike.Position]):
+    needs_colours = True
     judge = staticmethod(piles.judge)
     force = staticmethod(piles.force)
     for_the_record = staticmethod(piles.with_lifts)
