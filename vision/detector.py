@@ -1,9 +1,11 @@
 """The networks together, and reading the cards in a photo."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Final
 
+import cv2
 import numpy as np
 
 from vision.agreement import agreed
@@ -24,6 +26,7 @@ PLAUSIBLE: Final = 0.4
 ACCEPTED: Final = 0.7
 MIRROR_VOTES: Final = 2
 _MOST_FINDS: Final = 400
+_LARGE: Final = 1000
 # The weight of "no index" in a photo. The reader is trained to be wary enough for one look at a frame.
 _REFUSAL: Final = 0.6
 _SCORES: Final = ("glyphs", "suits", "on_right")
@@ -64,11 +67,20 @@ class Detector:
         return [card for card in self.cards_and_jokers(photo) if card.card != JOKER]
 
     def cards_and_jokers(self, photo: Picture) -> list[Sighting]:
-        finds = [self.finder.find(photo, zoom) for zoom in _zooms(max(photo.shape[:2]))]
-        ends, scores = (np.concatenate(column) for column in zip(*finds, strict=True))
+        ends, scores = (np.concatenate(column) for column in zip(*self._finds(photo), strict=True))
         best = np.argsort(-scores)[:_MOST_FINDS]
         read = self._read(photo, ends[best], scores[best]) if len(best) else None
         return self._cards(photo, *read) if read else []
+
+    def _finds(self, photo: Picture) -> Iterator[tuple[Floats, Floats]]:
+        """At each zoom. A large photo is slow to shrink, so the coarser levels share one small copy."""
+        size, source, shrunk = np.array(photo.shape[1::-1]), photo, 1.0
+        for zoom in _zooms(size.max()):
+            if zoom <= 0.5 and max(source.shape) > _LARGE:
+                wanted = np.maximum(size * zoom, 1).round().astype(int).tolist()
+                source, shrunk = cv2.resize(photo, wanted, interpolation=cv2.INTER_AREA), zoom
+            ends, scores = self.finder.find(source, zoom / shrunk)
+            yield (ends + 0.5) * (size / source.shape[1::-1]) - 0.5, scores
 
     def _cards(self, photo: Picture, alone: Readings, readings: Readings) -> list[Sighting]:
         lettering = Lettering(self.lettering, one_look=True)
