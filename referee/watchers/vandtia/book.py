@@ -79,5 +79,8 @@ class Book:
         # At a crowded table, what looks like an insertion may be the neighbour's turn.
         count = len(after.players)
         beside = count > 4 and seat is not None and before.turn in ((seat + 1) % count, (seat - 1) % count)
-        kept = (expected and not beside) or EventKind.INSERT not in kinds
+        # And an equal card that seems to be in turn may be an insertion, if the turn was not known.
+        equal = run is not None and bool(ranks_in(run.cards) & ranks_in(before.pile.cards[:1]))
+        inserted = EventKind.INSERT in kinds or (equal and after.options.insert and not expected)
+        kept = (expected and not beside) or not inserted
         self.sure_of_turn = kept and not call.doubt and (clarity > PLAIN or (expected and clarity == PLAIN))

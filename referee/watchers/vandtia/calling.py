@@ -125,6 +125,8 @@ class _Caller:
         )
         taken_back = run.taken_back or went
         doubt = doubt_of(ruling, run, by, taken_back, book, self._hands)
+        if isinstance(following, Clearing) and not went and self._may_be_chance(run, ruling):
+            doubt = doubt or Doubt.MISSED
         if doubt := self._sheet.doubt_now(doubt, [ruling.code], [laying.t for laying in run.layings]):
             if run.taken_back:
                 self._sheet.uphold(run.t)

@@ -63,7 +63,7 @@ def doubt_of(
     if turn is None or book.position.decks > 1:
         return Doubt.PLAYER
     may_be_out = book.position.options.play_on and not book.position.players[turn].up
-    if (may_be_out or isinstance(ruling.move, Blind)) and not book.counts():
+    if may_be_out or (isinstance(ruling.move, Blind) and not book.counts()):
         return Doubt.PLAYER
     # The same hand again at once may be laying mixed ranks; after a pick-up, the pile may have burnt instead.
     lately = [call for call in book.sheet.calls[-2:] if getattr(call.ruling.move, "by", None) == by.seat]
