@@ -124,6 +124,8 @@ class _Caller:
         fits = speed.fits(card_of(laying), top)
         # A card that has lain on a pile never comes back to a hand, so it has only been uncovered.
         if (laying.card in self._spent and not fits) or is_no_move(laying, top, self._account.plays):
+            if laying.taken_back:
+                sheet.uphold(laying.t, pile)
             return
         if not (fits or laying.taken_back) and (bridge := find_bridge(laying, top)):
             self._count(bridge.t, card_of(bridge), pile, self._whose(bridge), None)
@@ -153,6 +155,9 @@ class _Caller:
         sheet, laying, by = self._sheet, played.laying, self._whose(played.laying)
         below = self._tops[played.pile]
         doubt = doubt_of_misfit(played, below, self._calls.get(below), self._account.plays)
+        # One hand does not lay two cards at once, so unless it lost a race, one of them was not there.
+        if below and laying.t - below.t < 0.2 and self._whose(below).seat == by.seat:
+            doubt = doubt or Doubt.MISREAD
         doubt = sheet.doubt_now(doubt, _MISFITS, [laying.t], played.pile)
         if laying.taken_back if doubt else not (laying.left_lying or laying.covered):
             return

@@ -46,12 +46,13 @@ def doubt_of_misfit(
         return Doubt.MISREAD  # an old corner may have come out as the pile was brushed
     if (following := _following(laying, plays)) and following.t < laying.t + 0.1:
         return Doubt.MISREAD  # of two cards that show at once, the first may have been only uncovered
-    if not laying.whole and (following or laying.t < top.t + 0.3):
-        return Doubt.MISREAD  # a corner that came with another card
+    if not laying.whole and (following or laying.t < top.t + 0.3 or laying.free_s < 0.7):
+        return Doubt.MISREAD  # a corner that came with another card, or came and went
     if laying.taken_back and laying.free_s < 0.5 and (laying.after_gap or laying.reach.clarity < 0.5):
         return Doubt.MISREAD
     if laying.taken_back:  # the players agree, unless the top was only a misread corner
-        return None if top.whole or top.on is None or not _fits(laying, top.on) else Doubt.MISREAD
+        seen_coming = top.whole and not top.slipped_under
+        return None if seen_coming or top.on is None or not _fits(laying, top.on) else Doubt.MISREAD
     if not laying.whole or laying.slipped_under or _may_be_misread(top, on_top, laying):
         return Doubt.MISREAD
     unexplained = played.half_flip or _may_hide_a_card(top, laying) or _may_have_gone(top, laying)
@@ -62,8 +63,11 @@ def _may_have_gone(top: Laying, laying: Laying) -> bool:
     """Whether the top may have been taken back, and the card only uncovered."""
     if top.last_seen > laying.t + 0.1 or laying.t - top.t > 3 or top.on is None:
         return False
-    contested = top.second_reach or top.passed_over or not top.on.left_lying
-    return bool(contested and laying.reach and top.reach and laying.reach.is_like(top.reach, laying.centre))
+    if not (top.second_reach or top.passed_over or top.hidden_s > 0.4 or not top.on.left_lying):
+        return False  # it came alone, and lost no race
+    if laying.reach is None or top.reach is None or top.reach.clarity < 0.6:
+        return True
+    return laying.reach.is_like(top.reach, laying.centre)
 
 
 def _may_be_misread(top: Laying, call: Call | None, laying: Laying) -> bool:

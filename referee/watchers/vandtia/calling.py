@@ -81,6 +81,7 @@ class _Caller:
         book, top, below = self._book, run.top, run.layings[0].on
         snatched = all(laying.snatched for laying in run.layings)
         if run.taken_back and (snatched or (below and below.taken_back and below.whole) or not run.cards):
+            self._sheet.uphold(run.t)
             return
         self._clearings.played_on(run)
         by = whose_run(run, following, book)

@@ -25,7 +25,7 @@ def went_with_pile(code: Code, run: Run, by: Credit, clearing: Clearing, seats: 
         # With no face-up cards left, it may have been a blind card, which is picked up with the pile.
         seen = run.from_row is not None or bool(book.position.players[by.seat].up)
         return code is Code.TOO_LOW and taker.seat == by.seat and book.counts() and book.stock_gone and seen
-    if run.cards[0].rank is Rank.TEN and code is not Code.MIXED_RANKS:
+    if (run.cards[0].rank is Rank.TEN or len(run.cards) > 3) and code is not Code.MIXED_RANKS:
         return False  # it was swept away as burnt
     if taker.seat == by.seat and min(taker.clarity, by.clarity) > PLAIN and clearing.t < run.t + 4:
         return True  # nobody picks up their own card
@@ -43,6 +43,8 @@ def doubt_of(
         return Doubt.MISREAD
     if taken_back and not any(each.whole or each.free_s > 0.7 for each in run.layings):
         return Doubt.MISREAD  # a corner that came and went
+    if book.lying and run.t - book.lying[-1].t < 0.1:
+        return Doubt.MISSED  # the two showed at once, so their order is a guess
     if code is Code.MIXED_RANKS:
         return None if taken_back and all(each.confidence > 0.9 for each in run.layings) else Doubt.MISREAD
     if code in _BY_COUNTING:

@@ -1,5 +1,6 @@
 """What the hands' pauses give away: where the stock is, who drew from it, and where a pile was taken."""
 
+import cmath
 from functools import cached_property
 from typing import Final
 
@@ -16,6 +17,7 @@ from referee.watchers.vandtia.rows import is_on, places_of
 # In card heights.
 _AT_STOCK: Final = 0.8
 _OFF_PILE: Final = 0.85
+_ROUND_THE_PILE: Final = tuple(cmath.rect(1.5, cmath.tau * n / 8) for n in range(8))
 
 
 class Hands:
@@ -46,8 +48,9 @@ class Hands:
         return bool(self._on_the_way(seat, laying))
 
     def near_stock(self, laying: Laying) -> bool:
-        """Whether anybody's hand was over the stock shortly before a card came."""
-        return laying.approach.at(self._pile + self._stock * self._height, self._height) > 0.25
+        """Whether anybody's hand was at the stock, or where one may lie, shortly before a card came."""
+        spots = (self._stock, *_ROUND_THE_PILE)
+        return any(laying.approach.at(self._pile + off * self._height, self._height) > 0.25 for off in spots)
 
     def on_pile(self, start: float, end: float) -> set[Seat]:
         """Whose hands stopped on the pile between two times."""
