@@ -7,7 +7,7 @@ from typing import Final, Generic, Protocol, TypeVar
 
 from referee.calls import Call, Doubt
 from referee.remarks import Remark
-from referee.rules import Code, Move, Position, Ruling
+from referee.rules import Code, Move, Position, Ruling, Zone
 
 P = TypeVar("P", bound=Position)
 
@@ -77,9 +77,10 @@ class Sheet(Generic[P]):
             return None
         return doubt or (Doubt.MISSED if max(times) < self.now - _BYGONE_S else None)
 
-    def uphold(self, t: float, place: int = 0) -> None:
-        """A card that was taken back at the whistle stays a foul, however it looks by now."""
-        said = (call for call in self.whistled if call.place == place and abs(call.t - t) < SAME_MOMENT_S)
+    def uphold(self, cards: Zone, t: float, place: int = 0) -> None:
+        """Cards that were taken back at the whistle stay a foul, however it looks by now."""
+        then = (call for call in self.whistled if call.place == place and abs(call.t - t) < SAME_MOMENT_S)
+        said = (call for call in then if set(cards) & set(getattr(call.ruling.move, "cards", ())))
         self.calls += [replace(call, taken_back=True) for call in said if not call.ruling.stands][:1]
 
     def review_by(self, t: float) -> None:

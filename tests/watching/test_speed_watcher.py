@@ -87,6 +87,14 @@ def test_a_card_that_comes_off_with_a_foul_is_nobodys_fault(table):
     assert table.match.position.left == (20, 20)
 
 
+def test_a_foul_is_entered_once_though_a_misread_card_came_and_went_with_it(table):
+    arm = [(BO, table.spots[0])]
+    table.wait(0.1, arm, hidden=[0], hovering=("2C", table.spots[0] + 20))
+    table.play(BO, "10H", 0, hide_s=0, then=1)
+    table.take_back(BO, 0)
+    assert table.story == ["Bo 10H 1 not-adjacent"]
+
+
 def test_a_foul_that_is_played_on_stands(table):
     table.play(BO, "10H", 0)
     table.play(ANN, "JS", 0)

@@ -125,7 +125,7 @@ class _Caller:
         # A card that has lain on a pile never comes back to a hand, so it has only been uncovered.
         if (laying.card in self._spent and not fits) or is_no_move(laying, top, self._account.plays):
             if laying.taken_back:
-                sheet.uphold(laying.t, pile)
+                sheet.uphold((card_of(laying),), laying.t, pile)
             return
         if not (fits or laying.taken_back) and (bridge := find_bridge(laying, top)):
             self._count(bridge.t, card_of(bridge), pile, self._whose(bridge), None)
@@ -138,7 +138,7 @@ class _Caller:
         elif ruling.code in _MISFITS:
             self._misfit(played, move)
         elif laying.taken_back:
-            sheet.uphold(laying.t, pile)
+            sheet.uphold((card_of(laying),), laying.t, pile)
         else:
             # If it is thought to be elsewhere, a misreading is far likelier than a second copy.
             doubt = Doubt.UNREAD if laying.card is None else None if ruling.accepted else Doubt.MISREAD

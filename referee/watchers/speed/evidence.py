@@ -63,7 +63,8 @@ def _may_have_gone(top: Laying, laying: Laying) -> bool:
     """Whether the top may have been taken back, and the card only uncovered."""
     if top.last_seen > laying.t + 0.1 or laying.t - top.t > 3 or top.on is None:
         return False
-    if not (top.second_reach or top.passed_over or top.hidden_s > 0.4 or not top.on.left_lying):
+    contested = top.second_reach or top.passed_over or top.hidden_s > 0.4 or not top.on.left_lying
+    if not (contested or _fits(laying, top.on)):
         return False  # it came alone, and lost no race
     if laying.reach is None or top.reach is None or top.reach.clarity < 0.6:
         return True

@@ -81,7 +81,7 @@ class _Caller:
         book, top, below = self._book, run.top, run.layings[0].on
         snatched = all(laying.snatched for laying in run.layings)
         if run.taken_back and (snatched or (below and below.taken_back and below.whole) or not run.cards):
-            self._sheet.uphold(run.t)
+            self._sheet.uphold(run.cards, run.t)
             return
         self._clearings.played_on(run)
         by = whose_run(run, following, book)
@@ -107,7 +107,7 @@ class _Caller:
         elif not ruling.accepted or (book.joining and not run.taken_back):
             self._refused(run, by, ruling, following)
         elif run.taken_back:
-            self._sheet.uphold(run.t)
+            self._sheet.uphold(run.cards, run.t)
         elif not self._was_feint(run, following):
             book.enter(Call(run.t, ruling, player_known=by.certain), after, run, by.clarity)
 
@@ -130,7 +130,7 @@ class _Caller:
             doubt = doubt or Doubt.MISSED
         if doubt := self._sheet.doubt_now(doubt, [ruling.code], [laying.t for laying in run.layings]):
             if run.taken_back:
-                self._sheet.uphold(run.t)
+                self._sheet.uphold(run.cards, run.t)
             elif self._is_believed(run, ruling, following):
                 self._doubted(run, by, ruling, doubt)
         elif not any(each.left_lying for each in run.layings) or (
