@@ -10,7 +10,6 @@ from cardref.archive.log import Entry, LogWriter
 from cardref.archive.revisions import Revision
 from cardref.archive.store import ArchiveError, Store, transaction
 from cardref.archive.views import View
-from referee.watchers.registry import WATCHERS
 from vision.sightings import Observation
 
 _PATIENCE_S: Final = 1.0  # with another process that is writing
@@ -19,12 +18,12 @@ _MOST_WAITING: Final = 50_000_000  # bytes of log
 
 
 class Journal:
-    def __init__(self, store: Store, match: str, game: str, source: str) -> None:
+    def __init__(self, store: Store, match: str, game: str, source: str, colours: bool = False) -> None:
         self.notice = ""
         self.views: list[tuple[float, str]] = []  # since this journal was opened
         self._store, self._match = store, match
         # The thumbnail is a picture of somebody's home, however coarse.
-        self._keeps_colours = WATCHERS[game].needs_colours
+        self._keeps_colours = colours
         self._db: sqlite3.Connection | None = None
         self._log: LogWriter | None = LogWriter()
         self._revision: Revision | None = None

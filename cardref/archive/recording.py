@@ -50,7 +50,7 @@ class Recording:
         self._calls: object = None
         self._shown: object = None
         self._keep, self._closed = earlier is not None, False
-        self.journal = Journal(archive.store, match_id, match.game.name, source)
+        self.journal = Journal(archive.store, match_id, match.game.name, source, match.watcher.needs_colours)
         self.filming = Filming(match_id, archive.shelf, archive.settings, live)
         archive.in_play[match_id] = self
         self._settle(commit=True)
