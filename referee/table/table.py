@@ -70,7 +70,9 @@ class Table(Generic[PlaceT]):
             same = [p for p in near if len(p.history) > 1 and abs(p.centre - nearest.centre) < p.height / 2]
             return max(same, key=lambda place: place.history[-1].t, default=nearest)
         in_view = all(self.view.margin(corner) > 0 for corner in sighting.outline)
-        if in_view and sighting.confidence > 0.9 and t - sighting.still_since > 0.05:
+        # A whole card is surely a card, though it may be a V of which the rank is not yet known.
+        plain = sighting.confidence > (0.8 if sighting.whole else 0.9)
+        if in_view and plain and t - sighting.still_since > 0.05:
             self.places.append(self._new_place(sighting.centre, sighting.height, sighting.still_since))
             return self.places[-1]
         return None
