@@ -72,16 +72,18 @@ class Sheet(Generic[P]):
 
         Once play has been stopped, no mere doubt undoes that. And it is not stopped for what lies far back.
         """
-        alike = [call.t for call in self.whistled if call.ruling.code in codes and call.place == place]
-        if any(abs(said - t) < SAME_MOMENT_S for said in alike for t in times):
+        if any(call.ruling.code in codes for t in times for call in self._whistled_at(t, place)):
             return None
         return doubt or (Doubt.MISSED if max(times) < self.now - _BYGONE_S else None)
 
     def uphold(self, cards: Zone, t: float, place: int = 0) -> None:
         """Cards that were taken back at the whistle stay a foul, however it looks by now."""
-        then = (call for call in self.whistled if call.place == place and abs(call.t - t) < SAME_MOMENT_S)
+        then = self._whistled_at(t, place)
         said = (call for call in then if set(cards) & set(getattr(call.ruling.move, "cards", ())))
         self.calls += [replace(call, taken_back=True) for call in said if not call.ruling.stands][:1]
+
+    def _whistled_at(self, t: float, place: int) -> list[Call]:
+        return [call for call in self.whistled if call.place == place and abs(call.t - t) < SAME_MOMENT_S]
 
     def review_by(self, t: float) -> None:
         self.review_at = min(self.review_at, t)

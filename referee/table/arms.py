@@ -43,10 +43,8 @@ class Exposure:
     def __init__(self, covers: Sequence[Mask], size: tuple[int, int], shaken: bool = False) -> None:
         self.shaken = shaken  # a knock to the camera spoilt some of them
         # Counted in bytes, since every card of a match keeps two of these.
-        self._counts, self._frames = (
-            np.add.reduce(np.array(covers[-255:]) > 0, dtype=np.uint8),
-            len(covers[-255:]),
-        )
+        covers = covers[-255:]
+        self._counts, self._frames = np.add.reduce(np.array(covers) > 0, dtype=np.uint8), len(covers)
         self._size = size
 
     def at(self, centre: complex, height: float) -> float:
@@ -199,7 +197,7 @@ class Arms:
         """Those between two times, or else the nearest."""
         within = [seen.cover for seen in self._steady if start <= seen.t <= end]
         if or_shaken and len(within) < 3:
-            within = [o.cover for o in self._recent if start <= o.t <= end and o.size == self.now.size]
+            within = [seen.cover for seen in self.since(start, end) if seen.size == self.now.size]
         return within or [min(self._steady, key=lambda seen: abs(seen.t - end)).cover]
 
 

@@ -90,6 +90,11 @@ class Laying:
         """Whether it was gone again so soon that it may never have been let go."""
         return self.free_s < 0.25 and not (self.left_lying and self.last_seen > self.t + 0.7)
 
+    @property
+    def came_off_with_another(self) -> bool:
+        """Whether the card under it was taken back too, which makes this one nobody's fault."""
+        return self.on is not None and self.on.taken_back and self.on.whole
+
     def see(self, sighting: Sighting, t: float, step: float, free: bool) -> None:
         self.confidence = max(self.confidence, sighting.confidence)
         self.whole |= sighting.whole

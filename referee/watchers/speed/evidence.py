@@ -9,8 +9,8 @@ from referee.watchers.speed.flips import Played
 
 
 def is_no_move(laying: Laying, top: Card | Unseen, plays: Sequence[Played]) -> bool:
-    if laying.taken_back:  # a card that came off with the one under it is nobody's fault
-        return laying.snatched or bool(laying.on and laying.on.taken_back and laying.on.whole)
+    if laying.taken_back:
+        return laying.snatched or laying.came_off_with_another
     if laying.released and laying.whole:
         return False
     following = _following(laying, plays)

@@ -78,9 +78,9 @@ class _Caller:
         self._clearings.remind()
 
     def _run(self, run: Run, following: Following) -> None:
-        book, top, below = self._book, run.top, run.layings[0].on
+        book, top = self._book, run.top
         snatched = all(laying.snatched for laying in run.layings)
-        if run.taken_back and (snatched or (below and below.taken_back and below.whole) or not run.cards):
+        if run.taken_back and (snatched or run.layings[0].came_off_with_another or not run.cards):
             self._sheet.uphold(run.cards, run.t)
             return
         self._clearings.played_on(run)
