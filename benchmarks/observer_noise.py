@@ -25,6 +25,7 @@ from cardref.simulator.fast.take import Take
 from vision.detector import Detector
 from vision.observer import Observer
 from vision.sightings import Index, Observation
+from vision.tracks import HELD_EVERY_S
 from vision.videos import Video
 
 LONG_ENOUGH_S = 0.35  # a shorter spell cannot tell late from missed
@@ -87,7 +88,9 @@ def compare_indices(take: Take, seen: list[Observation], tally: Tally) -> None:
     card_px = abs(np.diff(take.pixels(np.array([[0, 1j]]), slice(1))).item())
 
     def is_there(frame: int, index: Index) -> bool:
-        return (np.abs(pixels[frame, names == index.card] - index.middle) < card_px).any()
+        """Or was just now: the index of a card in hand is looked at only so often, and lags behind it."""
+        lately = pixels[max(0, frame - round(HELD_EVERY_S * take.fps)) : frame + 1, names == index.card]
+        return (np.abs(lately - index.middle) < card_px).any()
 
     spells, explained = find_spells(take), set()
     missed_by_card = defaultdict(dict)
@@ -172,8 +175,8 @@ def compare_colours(take: Take, seen: list[Observation], tally: Tally) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    add_film_arguments(parser, seeds=(500, 502))
-    parser.add_argument("--seconds", type=float, default=25, help="of each film")
+    add_film_arguments(parser, seeds=(8000, 8002))
+    parser.add_argument("--seconds", type=float, default=90, help="of each film, at most")
     parser.add_argument("--model", type=Path)
     parser.add_argument("--write", action="store_true")
     given = parser.parse_args()
