@@ -5,7 +5,7 @@ from typing import Final
 import cv2
 import numpy as np
 
-from vision.arrays import Floats, Picture
+from vision.arrays import Floats, Mask, Picture
 
 PATCH_WIDTH: Final = 40
 PATCH_HEIGHT: Final = 48
@@ -14,6 +14,12 @@ FACE_WIDTH: Final = 64
 FACE_HEIGHT: Final = 80
 # How far apart a card's opposite indices are in its face's patch, across and down.
 _FACE_SPAN: Final = (50, 56)
+
+
+def darkest_channel(picture: Picture) -> Mask:
+    """In which ink of any colour is dark. This is many times quicker than `picture.min(2)`."""
+    darkest: Mask = np.minimum(np.minimum(picture[..., 0], picture[..., 1]), picture[..., 2])
+    return darkest
 
 
 def levelled(picture: Picture) -> Picture:

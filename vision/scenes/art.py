@@ -13,6 +13,7 @@ from PIL import Image
 from vision.arrays import Picture
 from vision.errors import VisionError
 from vision.lettering import CARDS, LETTERINGS
+from vision.patches import darkest_channel
 
 _PICTURES = (".webp", ".png", ".jpg", ".jpeg")
 
@@ -26,12 +27,14 @@ def load_sprite(path: Path) -> Picture:
 def _load_card(path: Path) -> Picture:
     """A card on white paper, without the dark outline that drawn cards have and real ones lack."""
     sprite = load_sprite(path)
-    card = sprite[..., :3].copy()
+    card = cv2.cvtColor(sprite, cv2.COLOR_BGRA2BGR)
     solid = cv2.copyMakeBorder((sprite[..., 3] > 250).astype(np.uint8), 1, 1, 1, 1, cv2.BORDER_CONSTANT)
     depth = cv2.distanceTransform(solid, cv2.DIST_L2, 3)[1:-1, 1:-1]
-    grey = card.min(2)
-    paper = card[grey >= np.percentile(grey, 90)].mean(0)
-    outline = max((n for n in range(1, 10) if np.median(grey[np.abs(depth - n) < 0.5]) < 200), default=0)
+    grey = darkest_channel(card)
+    blank = grey >= np.percentile(grey, 90)
+    paper = np.array(cv2.sumElems(cv2.copyTo(card, blank.astype(np.uint8)))[:3]) / blank.sum()
+    rim, depths = grey[depth < 10], depth[depth < 10]
+    outline = max((n for n in range(1, 10) if np.median(rim[np.abs(depths - n) < 0.5]) < 200), default=0)
     card[depth <= outline + 1.5] = paper
     return card
 

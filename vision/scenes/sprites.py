@@ -26,7 +26,7 @@ class Sprite:
     @classmethod
     def card(cls, face: Picture) -> "Sprite":
         """A BGR card face, with its corners rounded."""
-        return cls(np.dstack([face, _card_outline(face.shape[1], face.shape[0])]))
+        return cls(cv2.merge([face, _card_outline(face.shape[1], face.shape[0])]))
 
     @cached_property
     def tip(self) -> Floats:

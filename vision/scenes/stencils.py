@@ -11,6 +11,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from vision.arrays import Mask, Picture
 from vision.lettering import RANKS, SUITS
+from vision.patches import darkest_channel
 from vision.scenes.art import Art
 from vision.scenes.engraving import engrave
 
@@ -40,7 +41,7 @@ class _Ink:
     """The separate blots of ink on a card."""
 
     def __init__(self, face: Picture) -> None:
-        darkest = face.min(2).astype(np.float32)
+        darkest = darkest_channel(face).astype(np.float32)
         paper = float(np.percentile(darkest, 90))
         self._ink = np.clip((paper - darkest - 20) * (420 / paper), 0, 255).astype(np.uint8)
         _, self._labels, stats, _ = cv2.connectedComponentsWithStats((self._ink > 120).astype(np.uint8))
