@@ -181,14 +181,14 @@ def test_a_finished_pile(table):
 
 def test_three_alike_and_another_stay_a_foul_when_one_is_seen_in_the_hand(table):
     table.lift(ANN, berth(ANN, 3))
-    table.fan(ANN, "8S QH 8D 8C", berth(ANN, 3))
+    table.fan(ANN, "8S QS 8D 8C", berth(ANN, 3))
     table.wait(1)
     assert table.match.lying_foul
     table.reach(ANN, berth(ANN, 3))
     del table.faces["8C"]
     table.corners = {"8S": table.corners["8S"] + 1j * HEIGHT}
     table.wait(2)
-    assert table.story == ["Ann done 8S QH 8D 8C not-four-alike"]
+    assert table.story == ["Ann done 8S QS 8D 8C not-four-alike"]
     assert not table.match.lying_foul
 
 

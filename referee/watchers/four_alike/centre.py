@@ -23,7 +23,11 @@ class Fan:
     """Cards laid face up together, away from the centre."""
 
     stays: tuple[Stay, ...]
-    maybe_held: bool  # it is where a player has been holding cards
+    in_hand: bool  # it is where a player has been holding cards
+
+    @property
+    def maybe_held(self) -> bool:
+        return self.in_hand or not any(stay.laying.whole for stay in self.stays)
 
     @cached_property
     def t(self) -> float:
@@ -97,7 +101,7 @@ def sort_stays(stays: Sequence[Stay], dealt: Sequence[Stay]) -> tuple[list[Stay]
             or (apart > 1.6 and whole and not first.left)
         ):
             in_hand = sum(stay.apart(first.centre) < 0.7 for stay in held if stay not in group) > 1
-            fans.append(Fan(tuple(group), in_hand or not whole))
+            fans.append(Fan(tuple(group), in_hand))
     centre, fanned = list(dealt), {stay for fan in fans for stay in fan.stays if len(fan.stays) > 1}
     for stay in sorted(stays, key=lambda stay: stay.laying.t):
         if stay not in fanned and stay not in dealt and _in_centre(stay, [*dealt, *centre[-6:]]):

@@ -6,24 +6,25 @@ from referee.remarks import Remark, Topic
 from referee.rules import UNSEEN, Move, Resync, four_alike, parse_card
 from referee.rules.four_alike.position import PILE
 from referee.sheet import Sheet
-from referee.table.exchanges import Exchange
 from referee.table.place import Place
 from referee.table.seats import Seats
 from referee.table.spread import Stay
 from referee.table.table import Table
-from referee.watchers.four_alike import piles
-from referee.watchers.four_alike.account import Account, Whistled
+from referee.watchers.four_alike import finishes, miscounts, piles
+from referee.watchers.four_alike.account import Account
 from referee.watchers.four_alike.calling import Caller
 from referee.watchers.four_alike.centre import Fan, find_centre, sort_stays, with_called
 from referee.watchers.four_alike.departures import BusySpread
+from referee.watchers.four_alike.handling import whose_hands
+from referee.watchers.four_alike.lapses import Lapses
 from referee.watchers.four_alike.lifts import Lifts
 from referee.watchers.four_alike.shortage import Shortage
-from referee.watchers.four_alike.swaps import find_swaps
+from referee.watchers.four_alike.swaps import Pairer, Swapped
 from referee.watchers.watcher import Spot, Watcher
 from vision.sightings import Observation
 
 # After so long, the two halves of a swap are not paired anew. Who made it may still be learnt.
-_SETTLED_S: Final = 15.0
+_SETTLED_S: Final = 10.0
 
 
 class FourAlikeWatcher(Watcher[four_alike.Position]):
@@ -34,7 +35,8 @@ class FourAlikeWatcher(Watcher[four_alike.Position]):
 
     def __init__(self, options: four_alike.Options, seats: int | None) -> None:
         super().__init__(options, seats)
-        self._table = Table(Place, BusySpread())
+        self._spread = BusySpread()
+        self._table = Table(Place, self._spread)
         self._dealt: list[Stay] = []
         self._centre: list[Stay] = []
         self._fans: list[Fan] = []
@@ -43,9 +45,10 @@ class FourAlikeWatcher(Watcher[four_alike.Position]):
         self._state: object = None
         self._seating: Seats | None = None
         self._lifts: Lifts | None = None
-        self._whistled = Whistled()
+        self._called: list[Fan] = []
+        self._lapses = Lapses()
+        self._pairer = Pairer(self._lapses)
         self._short = Shortage()
-        self._old: list[Exchange] = []
 
     def update(self, observation: Observation) -> None:
         table, t = self._table, observation.t
@@ -56,7 +59,10 @@ class FourAlikeWatcher(Watcher[four_alike.Position]):
             self._sorted_at = table.revision
             self._sort()
         if self._lifts:
+            self._lapses.see(max(stay.laying.last_seen for stay in self._centre))
             self.revision += self._lifts.update(observation, table.view, self._fans)
+            if (came := self._short.find_unread(observation, self._centre, table.spread.lying)) is not None:
+                self._lapses.miss(came)
             self._short.update(observation, self._centre, self._fans, self._lifts)
 
     def _sort(self) -> None:
@@ -84,21 +90,56 @@ class FourAlikeWatcher(Watcher[four_alike.Position]):
 
     def call(self, sheet: Sheet[four_alike.Position], now: float, until: float) -> Sheet[four_alike.Position]:
         if self._seating and self._dealt and self._lifts:
-            centre, seats, whistled = self._centre, self._seating, self._whistled
-            fans = with_called(self._fans, whistled.fans)
-            swaps = find_swaps(centre, self._dealt, fans, seats, [*whistled.exchanges, *self._old])
-            self._old = [
-                each
-                for each in (swap.exchange for swap in swaps)
-                if each.given and each.taken and max(each.t, each.taken.missed_at) < now - _SETTLED_S
-            ]
+            centre, seats = self._centre, self._seating
+            self._called = with_called(
+                self._fans, [fan for fan in self._called if finishes.was_called(sheet, fan)]
+            )
+            fans, swaps = self._called, self._pair(sheet, seats, now)
             began = max(stay.laying.t for stay in self._dealt)
             watched = [(max(start, began), end) for start, end in self._watched]
             at_rest = not any(self._table.arms.touch(s.centre, s.sighting.height) for s in self._centre[-5:])
             two_piles, short_s = self._lifts.fouls, self._short.seconds
-            account = Account(watched, centre, swaps, fans, two_piles, seats, at_rest, short_s, whistled)
+            account = Account(
+                watched,
+                centre,
+                swaps,
+                fans,
+                two_piles,
+                seats,
+                at_rest,
+                short_s,
+                self._lapses,
+                self._lifts.berths,
+            )
             Caller(sheet, account, now)
         return sheet
+
+    def _pair(self, sheet: Sheet[four_alike.Position], seats: Seats, now: float) -> list[Swapped]:
+        halves = [(stay, True) for stay in self._centre if stay not in self._dealt]
+        halves += [(stay, False) for stay in self._centre if stay.left is not None]
+        hands = whose_hands({half: self._spread.handled[half] for half in halves}, seats, self._table.view)
+        owners = {
+            stay.card: odds
+            for fan in self._called
+            for odds in [fan.whose(seats).odds(seats.count)]
+            for stay in fan.stays
+        }
+        before = [
+            swap
+            for swap in self._pairer.swaps
+            if not swap.exchange.taken or swap.exchange.taken.left is not None
+        ]
+        settled = [
+            swap
+            for swap in before
+            if swap.exchange.given
+            and swap.exchange.taken
+            and max(swap.t, swap.exchange.taken.missed_at)
+            < now - _SETTLED_S * (1 if swap.chance > 0.95 else 2.5)
+        ]
+        fouls = [swap.exchange for swap in before if miscounts.was_called(sheet, swap)]
+        self._pairer.update(hands, owners, settled, fouls, now)
+        return self._pairer.swaps
 
     def prompt(self, sheet: Sheet[four_alike.Position], now: float) -> Remark | None:
         seen = self._lifts and self._lifts.in_hand
