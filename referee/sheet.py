@@ -14,6 +14,7 @@ P = TypeVar("P", bound=Position)
 # A call's time may shift a little when it is made again.
 SAME_MOMENT_S: Final = 0.15
 _BYGONE_S: Final = 8.0
+ENDED_S: Final = 1.5  # a video that stops sooner after a card was cut off
 ADDED: Final = -1  # the place of a move that people added
 
 
@@ -72,9 +73,12 @@ class Sheet(Generic[P]):
 
         Once play has been stopped, no mere doubt undoes that. And it is not stopped for what lies far back.
         """
-        if any(call.ruling.code in codes for t in times for call in self._whistled_at(t, place)):
+        if self.was_whistled(codes, times, place):
             return None
         return doubt or (Doubt.MISSED if max(times) < self.now - _BYGONE_S else None)
+
+    def was_whistled(self, codes: Sequence[Code], times: Sequence[float], place: int = 0) -> bool:
+        return any(call.ruling.code in codes for t in times for call in self._whistled_at(t, place))
 
     def uphold(self, cards: Zone, t: float, place: int = 0) -> None:
         """Cards that were taken back at the whistle stay a foul, however it looks by now."""

@@ -16,6 +16,7 @@ from vision.sightings import Sighting
 # How long it must be bare: when the table is seen there, and when a white table could be a card.
 _BARE_S: Final = 0.15
 _SEEMS_BARE_S: Final = 0.45
+_REPLAY_S: Final = 1.0
 AT_ONCE_S: Final = 0.2
 
 
@@ -32,7 +33,7 @@ class Heap(Place):
         super().__init__(centre, height, t)
         self.clearings: list[Clearing] = []
         self._reached_at = self._glimpsed_bare = self._hidden_at = t
-        self._swept: list[Laying] = []  # the cards of the latest clearing, if that was not sure
+        self._swept: list[Laying] = []  # the cards of the latest clearing
         self._glares = False  # the bare table could pass for a card here
 
     def update(self, t: float, step: float, sightings: Sequence[Sighting], arms: Arms) -> None:
@@ -43,9 +44,9 @@ class Heap(Place):
             self._reached_at = t
             self._vigil.note_hider(t, self.centre, self.height, arms)
         if self._swept and t < self.clearings[-1].t + 3:
-            self._undo_clearing(sightings)
+            self._undo_clearing(t, sightings)
         if self.stack.has_twins:
-            sightings, self.stack.twins = tell_apart(sightings, self.stack.lying)
+            sightings, self.stack.twins = tell_apart(sightings, self.stack.lying, self._vigil.corners)
         super().update(t, step, sightings, arms)
         if t - self.seen_at > 0.6:
             self._hidden_at = t
@@ -138,14 +139,20 @@ class Heap(Place):
     def _clear(self, t: float) -> None:
         sure = self._glimpsed_bare > min(self.seen_at, t)
         self.clearings.append(Clearing(t, self._vigil.hider, self.stack.lying[-1], sure))
-        self._swept, self.stack.lying = [] if sure else self.stack.lying, []
+        self._swept, self.stack.lying = self.stack.lying, []
         self.stack.has_strangers = False
         self._vigil.explain_white(t + 0.6, wholly=True)
         self.revision += 1
 
-    def _undo_clearing(self, sightings: Sequence[Sighting]) -> None:
+    def _undo_clearing(self, t: float, sightings: Sequence[Sighting]) -> None:
         """A card that shows just where it lay was only hidden, by a hand that could not be seen."""
-        if any(old.card == new.card and old.lies_as(new, 0.2) for old in self._swept for new in sightings):
+        # Nobody picks up a pile and plays from it so soon, so then it may have been pushed as well.
+        soon, last = t < self.clearings[-1].t + _REPLAY_S, self.clearings[-1]
+        if (soon or not last.sure) and any(
+            old.card == new.card and new.still_since < t and old.lies_as(new, 0.7 if soon else 0.2)
+            for old in self._swept
+            for new in sightings
+        ):
             since, self.stack.lying, self._swept = self.stack.lying, self._swept, []
             if since:
                 since[0].on, since[0].after_gap = self.top, True

@@ -1,7 +1,7 @@
 """A card that came to a place, with all that is known about how."""
 
 import cmath
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Final
 
@@ -65,6 +65,10 @@ class Laying:
         return cls(card, t, centre, reach, *exposures, hidden_s, last_seen=t)
 
     @property
+    def rank(self) -> str | None:
+        return self.card and self.card[:-1]
+
+    @property
     def well_read(self) -> bool:
         if self.whole:
             return self.confidence >= 0.9
@@ -88,7 +92,22 @@ class Laying:
     @property
     def snatched(self) -> bool:
         """Whether it was gone again so soon that it may never have been let go."""
+        if self.after_gap and self.rested_s - self.free_s < 0.05 and self.rested_s < 1.5:
+            return True  # no hand showed as it came or went, so none would have shown holding it
         return self.free_s < 0.25 and not (self.left_lying and self.last_seen > self.t + 0.7)
+
+    @property
+    def below(self) -> "Iterator[Laying]":
+        """The cards that it lies on, uppermost first."""
+        laying = self.on
+        while laying:
+            yield laying
+            laying = laying.on
+
+    @property
+    def is_twin(self) -> bool:
+        """Whether a card of its name lies further down. It may then be that card, moved."""
+        return any(each.card == self.card for each in self.below)
 
     @property
     def came_off_with_another(self) -> bool:

@@ -38,8 +38,10 @@ class Stack:
         if known is None or sighting in self.twins:
             return None
         if self.has_twins:
-            named = (laying for laying in reversed(self.lying) if laying.card == sighting.card)
+            named = [laying for laying in reversed(self.lying) if laying.card == sighting.card]
             known = next((each for each in named if any(map(each.has_corner, sighting.indices))), known)
+            if len(named) > 1:
+                return known  # there is no third
         if known is self.top:
             return known
         cover = self.lying[self.lying.index(known) + 1]

@@ -6,7 +6,7 @@ from typing import Final
 from referee.calls import Call, Doubt
 from referee.rules import UNSEEN, Card, Code, Ruling, Seat, Show, Unseen, speed
 from referee.rules.seats import put
-from referee.sheet import Sheet, standing
+from referee.sheet import ENDED_S, Sheet, standing
 from referee.table.laying import UNSEEN_PLAY_S, Laying, card_of
 from referee.table.seats import Credit
 from referee.watchers.speed.account import Account
@@ -18,7 +18,6 @@ from referee.watchers.speed.mending import adopt, in_play, with_tops
 # A foul that lies this long while play goes on elsewhere is being ignored.
 _STANDS_S: Final = 4.0
 _RECOUNTS: Final = 4
-_ENDED_S: Final = 1.5  # a video that stops sooner after a card was cut off
 _MISFITS: Final = (Code.NOT_ADJACENT, Code.TOO_LATE)
 
 SpeedSheet = Sheet[speed.Position]
@@ -59,7 +58,7 @@ def _stopped_short(sheet: SpeedSheet) -> Seat | None:
     if last is None or not isinstance(last.ruling.move, speed.Play) or last.taken_back or last.corrected:
         return None
     seat = last.ruling.move.by
-    return seat if sheet.position.left[seat] == 1 and sheet.now > last.t + _ENDED_S else None
+    return seat if sheet.position.left[seat] == 1 and sheet.now > last.t + ENDED_S else None
 
 
 class _Caller:

@@ -3,16 +3,17 @@
 from referee.calls import Call
 from referee.remarks import Remark, Topic
 from referee.rules import EventKind, Move, Rank, Seat
-from referee.rules.cards import ranks_in
+from referee.rules.cards import known, ranks_in
 from referee.rules.vandtia import Position
 from referee.sheet import Sheet
 from referee.table.laying import Laying
+from referee.watchers.vandtia.rows import FaceUp
 from referee.watchers.vandtia.runs import PLAIN, Run
 
 
 class Book:
-    def __init__(self, sheet: Sheet[Position], joined: bool) -> None:
-        self.sheet = sheet
+    def __init__(self, sheet: Sheet[Position], joined: bool, face_up: FaceUp) -> None:
+        self.sheet, self.face_up = sheet, face_up
         self.joining = joined  # the game had begun before the camera saw it, and nothing is entered yet
         self.sure_of_turn = self.sure_of_pile = not joined
         self.stock_gone = False
@@ -70,7 +71,9 @@ class Book:
         if seat is not None and len(after.players[seat].up) < len(before.players[seat].up):
             self.stock_gone = True  # a face-up card is played only when the hand and the stock are gone
             self._miscounted.discard(seat)
-        if seat is not None and picked_up and not self.sure_of_pile:
+        taken = [card.rank for card in known((*(run.cards if run else ()), *before.pile.cards))]
+        twin_would_burn = after.decks > 1 and bool(taken) and taken.count(taken[0]) > 2
+        if seat is not None and picked_up and (twin_would_burn or not self.sure_of_pile):
             self._miscounted.add(seat)
             clarity = 0  # the pile may have burnt instead, by cards that were missed
         self.lying = [] if emptied else [*self.lying, *(run.layings if run else ())]
@@ -83,4 +86,5 @@ class Book:
         equal = run is not None and bool(ranks_in(run.cards) & ranks_in(before.pile.cards[:1]))
         inserted = EventKind.INSERT in kinds or (equal and after.options.insert and not expected)
         kept = (expected and not beside) or not inserted
+        kept &= run is None or (run.agreement >= PLAIN and (inserted or not run.suspect))
         self.sure_of_turn = kept and not call.doubt and (clarity > PLAIN or (expected and clarity == PLAIN))

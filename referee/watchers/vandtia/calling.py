@@ -6,12 +6,12 @@ from typing import Final
 
 from referee.calls import Call, Doubt
 from referee.remarks import Remark, Topic
-from referee.rules import UNSEEN, Code, Ruling, Status, vandtia
+from referee.rules import UNSEEN, Code, Event, EventKind, Move, Ruling, Status, vandtia
 from referee.rules.seats import put
-from referee.rules.vandtia import Pickup, Play, Position
-from referee.sheet import Sheet, standing
+from referee.rules.vandtia import Blind, Pickup, Play, Position
+from referee.sheet import ENDED_S, Sheet, standing
 from referee.table.heap import Clearing
-from referee.table.seats import Credit, Seats
+from referee.table.seats import Credit
 from referee.watchers.vandtia import mending
 from referee.watchers.vandtia.book import Book
 from referee.watchers.vandtia.clearings import Clearings
@@ -19,11 +19,14 @@ from referee.watchers.vandtia.evidence import doubt_of, went_with_pile
 from referee.watchers.vandtia.face_up import RowAct, call_row
 from referee.watchers.vandtia.hands import Hands
 from referee.watchers.vandtia.naming import name_run, whose_run
+from referee.watchers.vandtia.rows import FaceUp
 from referee.watchers.vandtia.runs import Run
+from referee.watchers.vandtia.unseen import enter_twin
 
 Following = Run | Clearing | None
 
 _RECOUNTS: Final = 4
+_SHORT: Final = 2
 _OF_HOLDING: Final = (Code.NOT_HELD, Code.DUPLICATE_CARD, Code.WRONG_SOURCE)
 
 
@@ -31,30 +34,46 @@ _OF_HOLDING: Final = (Code.NOT_HELD, Code.DUPLICATE_CARD, Code.WRONG_SOURCE)
 class Account:
     at_pile: list[Run | Clearing]
     at_rows: list[RowAct]
-    seats: Seats
     hands: Hands
+    face_up: FaceUp
     joined: bool  # the game had begun before the camera saw it
 
 
 def call_game(sheet: Sheet[Position], account: Account, now: float) -> Sheet[Position]:
     """If the winner by counting goes on playing, a card was counted that they never played."""
     for _ in range(_RECOUNTS):
-        book = Book(sheet.copy(), account.joined)
+        book = Book(sheet.copy(), account.joined, account.face_up)
         players, winner = _Caller(book, account, now).still_playing, book.position.winner
         if winner is None or winner not in players or len(players) < 2 or book.counts(winner):
             break
         own = sheet.position.players[winner]
         more = put(sheet.position.players, winner, replace(own, down=(*own.down, UNSEEN)))
         sheet.position = replace(sheet.position, players=more)
+    _end_by_last_card(book)
     if book.position.status is Status.WON and len(book.position.players) - len(book.position.out) > 1:
         book.sheet.prompt = Remark(book.sheet.calls[-1].t, Topic.FOR_PLACES)
     return book.sheet
 
 
+def _end_by_last_card(book: Book) -> None:
+    """If the game ends a card or two short, by a count that was lost, whoever played last has gone out."""
+    sheet, last = book.sheet, book.sheet.calls[-1] if book.sheet.calls else None
+    if not (last and sheet.final and book.position.winner is None and sheet.now > last.t + ENDED_S):
+        return
+    move = last.ruling.move
+    if not isinstance(move, Play | Blind) or last.corrected or not last.ruling.accepted:
+        return
+    short = book.position.left[move.by] <= _SHORT and not book.face_up.shows(move.by, sheet.now)
+    if short and any(call.doubt for call in sheet.calls) and not book.position.options.play_on:
+        sheet.position = mending.won(book.position, move.by)
+        events = (*last.ruling.events, Event(EventKind.WIN, move.by))
+        sheet.calls[-1] = replace(last, ruling=replace(last.ruling, events=events))
+
+
 class _Caller:
     def __init__(self, book: Book, account: Account, now: float) -> None:
-        self._book, self._sheet, self._seats, self._hands = book, book.sheet, account.seats, account.hands
-        self._clearings = Clearings(book, account.seats, account.hands, now)
+        self._book, self._sheet, self._hands = book, book.sheet, account.hands
+        self._clearings = Clearings(book, account.hands, now)
         self._explained: Following = None  # an act that was part of the one before it
         self.still_playing: set[int] = set()  # after the end
         next_at_pile = {id(act): following for act, following in pairwise(account.at_pile)}
@@ -71,11 +90,18 @@ class _Caller:
                 self._run(act, following)
             elif isinstance(act, RowAct):
                 call_row(act, book)
-            elif isinstance(following, Run) and book.lying and following.top.card == book.lying[-1].card:
-                self._explained = following  # the pile was lifted, and put back
+            elif self._was_put_back(act, following):
+                self._explained = following
             else:
                 self._clearings.call(act)
         self._clearings.remind()
+
+    def _was_put_back(self, clearing: Clearing, following: Following) -> bool:
+        """Whether the pile was only lifted. Whoever picks it up may play its top again, but not at once."""
+        lying = self._book.lying
+        if not (isinstance(following, Run) and lying and following.top.card == lying[-1].card):
+            return False
+        return not clearing.sure or following.t < clearing.t + 1.5
 
     def _run(self, run: Run, following: Following) -> None:
         book, top = self._book, run.top
@@ -93,12 +119,16 @@ class _Caller:
         if book.corrected(run.t, move, run):
             return
         ruling, after = self._sheet.judge(move)
+        if ruling.code is Code.OUT_OF_TURN and not run.taken_back and self._twin_came_first(run, move):
+            ruling, after = self._sheet.judge(move)
+        if ruling.code in _OF_HOLDING and isinstance(move, Play):
+            ruling = self._beyond_holding(move) or ruling
         played_on = ruling.code is Code.MIXED_RANKS and isinstance(following, Run) and not run.taken_back
-        if (played_on or ruling.code in (Code.WRONG_SOURCE, Code.NOT_HELD)) and top.t - run.layings[
-            0
-        ].t > 0.3:
+        played_on &= not self._sheet.was_whistled([ruling.code], [laying.t for laying in run.layings])
+        two_sources = ruling.code in _OF_HOLDING and run.from_row is not None
+        if (played_on or two_sources) and top.t - run.layings[0].t > 0.3:
             # Two moves after all: two players', or the last card of a hand and an equal face-up card.
-            last = replace(run, layings=(top,))
+            last = replace(run, layings=(top,), unearthed=())
             self._run(replace(run, layings=run.layings[:-1], from_row=None), last)
             self._run(last, following)
         elif ruling.accepted and run.from_row is not None and book.position.players[by.seat].hand:
@@ -108,12 +138,26 @@ class _Caller:
             self._refused(run, by, ruling, following)
         elif run.taken_back:
             self._sheet.uphold(run.cards, run.t)
-        elif not self._was_feint(run, following):
+        elif not self._was_no_move(run, following):
             book.enter(Call(run.t, ruling, player_known=by.certain), after, run, by.clarity)
 
-    def _was_feint(self, run: Run, following: Following) -> bool:
-        """One card, never seen free of a hand, and the next is legal only without it."""
-        if run.top.released or len(run.layings) > 1 or not (isinstance(following, Run) and following.cards):
+    def _twin_came_first(self, run: Run, move: Move) -> bool:
+        until = run.layings[0].t - 0.3
+        return enter_twin(
+            self._book, self._hands, until, lambda after: vandtia.judge(after, move)[0].accepted
+        )
+
+    def _beyond_holding(self, play: Play) -> Ruling | None:
+        """What else is wrong with a play. Who holds which card is only the referee's own bookkeeping."""
+        mended = mending.with_cards(self._book.position, play)
+        ruling, same_top = vandtia.judge(mended, play)[0], mended.tops == self._book.position.tops
+        return ruling if same_top and ruling.code in (Code.TOO_LOW, Code.OUT_OF_TURN) else None
+
+    def _was_no_move(self, run: Run, following: Following) -> bool:
+        """One suspect card, and the next is legal only without it."""
+        if not (run.suspect and len(run.layings) == 1 and isinstance(following, Run) and following.cards):
+            return False
+        if run.from_row is not None or following.taken_back:
             return False
         after = self._sheet.judge(Play(run.by.seat, run.cards))[1]
         then = Play(following.by.seat, following.cards)
@@ -122,7 +166,7 @@ class _Caller:
     def _refused(self, run: Run, by: Credit, ruling: Ruling, following: Following) -> None:
         book = self._book
         went = isinstance(following, Clearing) and went_with_pile(
-            ruling.code, run, by, following, self._seats, book
+            ruling.code, run, by, following, self._hands, book
         )
         taken_back = run.taken_back or went
         doubt = doubt_of(ruling, run, by, taken_back, book, self._hands)
@@ -177,11 +221,11 @@ class _Caller:
         if run.from_row is not None:
             self._sheet.position = mending.empty_handed(self._sheet.position, run.from_row)
         stood, after = self._sheet.let_pass(ruling.move)
-        refused = ruling.code is not Code.OK
-        stood = replace(
-            stood, code=ruling.code, move=standing(ruling.move) if refused else ruling.move, stands=refused
+        if ruling.code is not Code.OK:
+            ruling = replace(ruling, move=standing(ruling.move), stands=True)
+        self._book.enter(
+            Call(run.t, replace(ruling, events=stood.events), doubt, by.certain), after, run, by.clarity
         )
-        self._book.enter(Call(run.t, stood, doubt, by.certain), after, run, by.clarity)
 
     def _unread(self, run: Run, by: Credit) -> None:
         book = self._book

@@ -5,27 +5,32 @@ from typing import Final
 from referee.calls import Call, Doubt
 from referee.remarks import Remark, Topic
 from referee.rules import UNSEEN, Seat, Status
-from referee.rules.vandtia import Chance, Pickup
+from referee.rules.vandtia import Chance, Pickup, Position
 from referee.table.heap import Clearing
-from referee.table.seats import Seats, guess
+from referee.table.seats import guess
 from referee.watchers.vandtia import mending
 from referee.watchers.vandtia.book import Book
 from referee.watchers.vandtia.hands import Hands
 from referee.watchers.vandtia.runs import PLAIN, Run, landed
+from referee.watchers.vandtia.unseen import enter_twin
 
 _SWEEP_WITHIN_S: Final = 6.0
 # By then the hand has put the pile down, if it is going to.
 _CARRIED_S: Final = 1.3
 
 
+def _is_burnt(position: Position) -> bool:
+    return not position.pile.cards
+
+
 class Clearings:
-    def __init__(self, book: Book, seats: Seats, hands: Hands, now: float) -> None:
-        self._book, self._seats, self._hands, self._now = book, seats, hands, now
+    def __init__(self, book: Book, hands: Hands, now: float) -> None:
+        self._book, self._hands, self._now = book, hands, now
         self._put_aside = False  # burnt piles have been seen to go to a place on the table
         self._carried_home: dict[object, Seat] = {}  # burnt cards that were not
 
     def call(self, clearing: Clearing) -> None:
-        book, position, taker = self._book, self._book.position, self._seats.whose(clearing.taker)
+        book, position, taker = self._book, self._book.position, self._hands.taker(clearing)
         burnt, book.burnt = book.burnt, None
         aside, carried = self._hands.put_aside(taker.seat, clearing), self._now > clearing.t + _CARRIED_S
         if not carried:
@@ -47,6 +52,8 @@ class Clearings:
             book.sure_of_turn &= aside or taker.seat == burnt.by.seat
         if not position.pile.cards or position.turn is None:
             return
+        if taker.seat != position.turn and enter_twin(book, self._hands, clearing.t - 0.8, _is_burnt):
+            return
         last = next((call.ruling.move for call in reversed(book.sheet.calls) if call.ruling.accepted), None)
         if taker.certain and taker.seat != position.turn and taker.seat == getattr(last, "by", None):
             # Either a card that made four alike was missed, or the players have miscounted.
@@ -59,7 +66,7 @@ class Clearings:
             self._pickup(clearing)
 
     def _pickup(self, clearing: Clearing) -> None:
-        book, position, taker = self._book, self._book.position, self._seats.whose(clearing.taker)
+        book, position, taker = self._book, self._book.position, self._hands.taker(clearing)
         assert position.turn is not None
         by = (
             taker

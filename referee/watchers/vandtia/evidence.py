@@ -3,27 +3,26 @@
 from typing import Final
 
 from referee.calls import Doubt
-from referee.rules import Code, Rank, Ruling
+from referee.rules import Card, Code, Rank, Ruling
 from referee.rules.cards import known, ranks_in
 from referee.rules.vandtia import Blind
 from referee.table.heap import Clearing
 from referee.table.laying import card_of
-from referee.table.seats import Credit, Seats
+from referee.table.seats import Credit
 from referee.watchers.vandtia.book import Book
 from referee.watchers.vandtia.hands import Hands
 from referee.watchers.vandtia.runs import PLAIN, Run
 
-# How clear an arm must be to have the whistle blown for playing out of turn.
-_BEYOND_DOUBT: Final = 0.7
 _BY_COUNTING: Final = (Code.BANNED_FINISH, Code.WRONG_OPENER, Code.WRONG_SOURCE)
 
 
-def went_with_pile(code: Code, run: Run, by: Credit, clearing: Clearing, seats: Seats, book: Book) -> bool:
+def went_with_pile(code: Code, run: Run, by: Credit, clearing: Clearing, hands: Hands, book: Book) -> bool:
     """A card that is taken back from a bare table, or picked up with the whole pile, leaves a clearing."""
-    taker = seats.whose(clearing.taker)
+    taker = hands.taker(clearing)
     if run.layings[0].on:
         # With no face-up cards left, it may have been a blind card, which is picked up with the pile.
-        seen = run.from_row is not None or bool(book.position.players[by.seat].up)
+        seen = run.from_row is not None or book.face_up.shows(by.seat, run.t)
+        seen &= book.position.decks == 1 or not _may_burn(run.cards[0], book)
         return code is Code.TOO_LOW and taker.seat == by.seat and book.counts() and book.stock_gone and seen
     if (run.cards[0].rank is Rank.TEN or len(run.cards) > 3) and code is not Code.MIXED_RANKS:
         return False  # it was swept away as burnt
@@ -46,7 +45,17 @@ def doubt_of(
     if book.lying and run.t - book.lying[-1].t < 0.1:
         return Doubt.MISSED  # the two showed at once, so their order is a guess
     if code is Code.MIXED_RANKS:
-        return None if taken_back and all(each.confidence > 0.9 for each in run.layings) else Doubt.MISREAD
+        agreed = taken_back and all(each.confidence > 0.9 for each in run.layings)
+        # Four alike burn the pile, and their player goes on.
+        seen = (
+            run.plainly_mixed and book.in_stride and book.sure_of_pile and not _may_burn(run.cards[0], book)
+        )
+        return None if agreed or seen else Doubt.MISREAD
+    # It is taken for a blind card only by the count; and one that is barred goes home with its player.
+    if isinstance(ruling.move, Blind) and (
+        code is Code.WRONG_SOURCE or not (run.taken_back or book.counts())
+    ):
+        return Doubt.MISSED
     if code in _BY_COUNTING:
         counted = (
             code is Code.BANNED_FINISH and book.counts(by.seat) and by.clarity >= PLAIN and book.in_stride
@@ -61,25 +70,29 @@ def doubt_of(
     if code is Code.TOO_LOW:
         return _doubt_of_low_card(run, by, book, hands)
     turn = book.position.turn
-    # With two decks, the card of the player in turn may lie unnoticed on its twin.
-    if turn is None or book.position.decks > 1:
+    if turn is None or run.agreement < PLAIN or run.suspect:
         return Doubt.PLAYER
-    may_be_out = book.position.options.play_on and not book.position.players[turn].up
-    if may_be_out or (isinstance(ruling.move, Blind) and not book.counts()):
+    counted = book.counts() and book.position.decks == 1
+    may_be_out = book.position.options.play_on and not (counted or book.face_up.shows(turn, run.t))
+    if may_be_out:
         return Doubt.PLAYER
     # The same hand again at once may be laying mixed ranks; after a pick-up, the pile may have burnt instead.
     lately = [call for call in book.sheet.calls[-2:] if getattr(call.ruling.move, "by", None) == by.seat]
-    if lately and (run.t - lately[-1].t < 1.2 or (not book.lying and lately[-1] is book.sheet.calls[-1])):
+    may_have_burnt = not book.lying and book.position.decks > 1 and lately[-1:] == book.sheet.calls[-1:]
+    if may_have_burnt or (lately and run.t - lately[-1].t < 1.2):
         return Doubt.PLAYER
     # Nobody tries the stock out of turn, and reaching for it bends an arm towards the neighbour.
     mistakable = hands.could_be(turn, run.top) or hands.came_from_stock(by.seat, run.top)
-    return None if book.sure_of_turn and by.clarity > _BEYOND_DOUBT and not mistakable else Doubt.PLAYER
+    mistakable |= turn in hands.on_pile(run.t - 0.5, run.t)
+    return None if book.sure_of_turn and by.clarity >= PLAIN and not mistakable else Doubt.PLAYER
 
 
 def _follows_directly(run: Run, by: Credit, book: Book, hands: Hands) -> bool:
     """Whether nothing can have been laid between the top that the position has and this run."""
     first, top = run.layings[0], book.lying[-1] if book.lying else None
-    if run.may_hide_one or first.on is not top:
+    # The lower cards of a fan may have shown after its top.
+    below = next((each for each in first.below if not top or each is top or each.rank != top.rank), None)
+    if run.may_hide_one or below is not top:
         return False
     if top is None:
         return True
@@ -87,7 +100,12 @@ def _follows_directly(run: Run, by: Credit, book: Book, hands: Hands) -> bool:
     visitors = hands.on_pile(top.t + 0.6, first.t - 0.4) - {by.seat} or hands.on_pile(
         top.t + 0.9, first.t - 0.9
     )
-    return top.whole and top.well_read and not (top.found or top.stray_corners or visitors)
+    return top.whole and top.well_read and not (top.found or visitors)
+
+
+def _may_burn(card: Card, book: Book) -> bool:
+    """Whether it would be the fourth of its rank in the pile, if one had been missed."""
+    return sum(other.rank is card.rank for other in known(book.position.pile.cards)) >= 2
 
 
 def _doubt_of_low_card(run: Run, by: Credit, book: Book, hands: Hands) -> Doubt | None:
@@ -96,12 +114,10 @@ def _doubt_of_low_card(run: Run, by: Credit, book: Book, hands: Hands) -> Doubt 
     deciding = [laying for laying in book.lying if see_through not in ranks_in((card_of(laying),))]
     if not (deciding and deciding[-1].well_read):
         return Doubt.MISREAD
-    alike = sum(other.rank is card.rank for other in known(position.pile.cards))
-    maybe_fourth = alike >= 2 and not (book.sure_of_pile and position.decks == 1)
+    maybe_fourth = _may_burn(card, book) and not (book.sure_of_pile and position.decks == 1)
     if len(run.cards) > 1 or run.from_row is not None:
         return Doubt.MISSED if maybe_fourth else None
-    maybe_blind = not (own.up and position.decks == 1) and (
-        position.decks > 1 or not (card in own.hand or book.counts(by.seat))
-    )
+    in_hand = position.decks == 1 and (card in own.hand or book.counts(by.seat))
+    maybe_blind = not (in_hand or book.face_up.shows(by.seat, run.t))
     maybe_chance = not book.stock_gone and hands.paused(by.seat, run.top)
     return Doubt.MISSED if maybe_fourth or maybe_blind or maybe_chance else None

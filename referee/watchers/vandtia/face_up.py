@@ -1,6 +1,5 @@
 """Calls what happens in the rows of face-up cards: swaps and lay-offs."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from referee.calls import Call, Doubt
@@ -9,7 +8,7 @@ from referee.table.exchanges import pair_up
 from referee.table.seats import Seats
 from referee.table.spread import Stay
 from referee.watchers.vandtia.book import Book
-from referee.watchers.vandtia.rows import ON_PLACE, Row
+from referee.watchers.vandtia.rows import ON_PLACE, FaceUp, Row
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,12 +20,11 @@ class RowAct:
     sure: bool
 
 
-def row_acts(rows: dict[Seat, Row], stays: Sequence[Stay], seats: Seats, opened: float) -> list[RowAct]:
+def row_acts(rows: dict[Seat, Row], face_up: FaceUp, seats: Seats, opened: float) -> list[RowAct]:
     acts: list[RowAct] = []
     for owner, row in rows.items():
         # A player's resting hand may seem to hold a card of their row for as long as it lies there.
-        laid = (stay for stay in stays if stay.laying.released or stay.laying.rested_s > 1.3)
-        own = [stay for stay in laid if row.apart(stay.centre) < ON_PLACE]
+        own = [stay for stay in face_up.stays[owner] if stay.laying.released or stay.laying.rested_s > 1.3]
         # A card that changes its name with no hand at it was misread until then.
         own = [stay for stay in own if stay.laying.well_read or stay in row.dealt or not stay.replaced]
         given = [stay for stay in own if stay not in row.dealt and not any(_is_again(stay, s) for s in own)]

@@ -9,7 +9,7 @@ import numpy as np
 from referee.rules import Seat
 from referee.table.heap import Clearing
 from referee.table.laying import Laying
-from referee.table.seats import Seats
+from referee.table.seats import Credit, Seats
 from referee.table.stops import Stop, Stops
 from referee.watchers.vandtia.layout import Layout
 from referee.watchers.vandtia.rows import is_on, places_of
@@ -39,6 +39,12 @@ class Hands:
         stops = (s for s in self._on_the_way(seat, laying) if s.start > drawn and s.end < laying.t - 0.33)
         return any(self._is_stock(stop) and stop.end - stop.start > 0.125 for stop in stops)
 
+    def came_at(self, seat: Seat, laying: Laying) -> float:
+        """When a hand reached the pile with a card, which may be read only when it has gone on to draw."""
+        stops = self._stops.ending(laying.t - min(max(laying.hidden_s, 0.4), 1.5), laying.t + 2)
+        on_pile = [stop.start for stop in stops if self._is_pile(stop) and self._seats.at(stop.entry) == seat]
+        return min([laying.t, *on_pile])
+
     def could_be(self, seat: Seat, laying: Laying) -> bool:
         """Whether a card came from so nearly a player's direction that it may be theirs."""
         return laying.reach is None or self._seats.off_by(laying.reach, seat) < 0.3
@@ -49,17 +55,31 @@ class Hands:
 
     def near_stock(self, laying: Laying) -> bool:
         """Whether anybody's hand was at the stock, or where one may lie, shortly before a card came."""
+        draws = sum(
+            self._is_stock(stop) and self._is_middle(stop) for stop in self._stops.ending(0, laying.t)[:200]
+        )
+        if draws > 3 and laying.hidden_s < 0.45 and self._over(self._stock, laying) < 0.1:
+            return False
         spots = (self._stock, *_ROUND_THE_PILE)
-        return any(laying.approach.at(self._pile + off * self._height, self._height) > 0.25 for off in spots)
+        return any(self._over(off, laying) > 0.25 for off in spots)
 
     def on_pile(self, start: float, end: float) -> set[Seat]:
         """Whose hands stopped on the pile between two times."""
-        stops = self._stops.ending(start + 0.15, end + 1)
-        return {self._seats.at(stop.entry) for stop in stops if stop.start < end and self._is_pile(stop)}
+        return {seat for _, seat in self.touches(start, end)}
+
+    def touches(self, start: float, end: float) -> list[tuple[float, Seat]]:
+        """The same, each with its time."""
+        stops = (stop for stop in self._stops.ending(start + 0.15, end + 1) if stop.start < end)
+        return [(max(stop.start, start), self._seats.at(stop.entry)) for stop in stops if self._is_pile(stop)]
 
     def cleared_by_another(self, seat: Seat, clearing: Clearing) -> bool:
-        taker = self._seats.whose(clearing.taker)
+        taker = self.taker(clearing)
         return taker.seat != seat and taker.clarity > 0.7
+
+    def taker(self, clearing: Clearing) -> Credit:
+        """A lone card is gone so soon that only the hand's pause may tell who took it."""
+        by, stopped = self._seats.whose(clearing.taker), self.on_pile(clearing.t - 0.6, clearing.t + 0.1)
+        return Credit(stopped.pop(), 0.65) if len(stopped) == 1 and not by.certain else by
 
     def put_aside(self, seat: Seat, clearing: Clearing) -> bool:
         """Whether the hand that cleared the pile paused on the table, off its way home."""
@@ -92,12 +112,12 @@ class Hands:
         return complex(tips[near[np.argmax(shared)]].mean())
 
     def _on_the_way(self, seat: Seat, laying: Laying) -> list[Stop]:
-        """A card may be read only when the hand has gone on to draw, so the way ends at the pile."""
-        stops = self._stops.ending(laying.t - min(max(laying.hidden_s, 0.4), 1.5), laying.t + 2)
-        on_pile = [stop.start for stop in stops if self._is_pile(stop) and self._seats.at(stop.entry) == seat]
-        came = min([laying.t, *on_pile])
+        came = self.came_at(seat, laying)
         stops = self._in_the_middle(seat, came - 1.2, came + 0.05)
         return [stop for stop in stops if stop.withdrawn > came or stop.end > came - 0.35]
+
+    def _over(self, off: complex, laying: Laying) -> float:
+        return laying.approach.at(self._pile + off * self._height, self._height)
 
     def _is_stock(self, stop: Stop) -> bool:
         return abs(stop.off - self._stock) < _AT_STOCK

@@ -4,7 +4,7 @@ from typing import Final
 
 from referee.table.heap import Heap
 from referee.table.table import Table
-from referee.watchers.vandtia.rows import ON_PLACE, Row, find_rows, is_on, places_of
+from referee.watchers.vandtia.rows import ON_PLACE, Row, find_rows, in_seat_order, is_on, places_of
 from vision.sightings import Observation, Sighting
 
 # In card heights: how far from where it was a new pile may be started.
@@ -105,8 +105,7 @@ class Layout:
         pile = max(places, key=merit, default=None)
         # A lone card is the first of a row that is being dealt, unless others have been laid on it.
         self.pile = pile if pile and (len(full) > 1 or len(pile.history) > 1) else None
-        edges = {row: view.to_edge(row.centre, row.behind(self.middle, 1) - row.centre) for row in rows}
-        self.rows = sorted(rows, key=lambda row: view.clockwise(self.middle, edges[row] - self.middle))
+        self.rows = in_seat_order(rows, self.middle, view)
 
 
 def _played_on(place: Heap) -> bool:

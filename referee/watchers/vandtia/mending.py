@@ -3,12 +3,15 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Final
 
 from referee.rules import UNSEEN, Card, Move, Resync, Seat, Status, Unseen, Zone, vandtia
 from referee.rules.cards import known
 from referee.rules.proof import UnseenRest
 from referee.rules.seats import put
 from referee.rules.vandtia import Blind, Chance, Lay, Pickup, Pile, Play, Player, Position, Swap
+
+_STOCK_ERROR: Final = 6  # cards by which its count may be wrong
 
 
 def force(position: Position, move: Move) -> Position:
@@ -54,6 +57,11 @@ def with_unread_card(position: Position, by: Seat) -> Position:
     return _seated(replace(position, stock=stock, pile=pile, turn=position.next_after(by)), by, own)
 
 
+def with_cards(position: Position, play: Play) -> Position:
+    """The player has the cards of a play, wherever they were thought to be."""
+    return _holding(position, play.by, play.cards, table_too=True)
+
+
 def empty_handed(position: Position, seat: Seat) -> Position:
     """A face-up card is played, which shows that the hand and the stock are gone."""
     return _seated(replace(position, stock=()), seat, position.players[seat].holding(()))
@@ -67,6 +75,10 @@ def nearly_burns(position: Position) -> bool:
 
 def swept(position: Position, turn: Seat) -> Position:
     return replace(position, pile=Pile(), burned=position.pile.cards + position.burned, turn=turn)
+
+
+def won(position: Position, seat: Seat) -> Position:
+    return replace(_seated(position, seat, Player((), (), ())), out=(seat,), turn=None, status=Status.WON)
 
 
 def with_top(position: Position, top: Card | None) -> Position:
@@ -101,7 +113,9 @@ def _made(position: Position, move: vandtia.AnyMove, turn: Seat | None) -> Posit
 
 def _holding(position: Position, by: Seat, cards: Zone, table_too: bool) -> Position:
     own = position.players[by]
-    if table_too and all(card in own.up for card in cards) and (position.decks == 1 or not own.hand):
+    # While there is much of the stock, it is likelier that a swap was missed.
+    late = not own.hand or (position.decks == 1 and len(position.stock) < _STOCK_ERROR)
+    if table_too and late and all(card in own.up for card in cards):
         return empty_handed(position, by)
     position = _forget(position, cards)
     own = position.players[by]

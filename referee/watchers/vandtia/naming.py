@@ -28,9 +28,13 @@ def whose_run(run: Run, following: Run | Clearing | None, book: Book) -> Credit:
     if turn is None:
         return by
     tried = isinstance(following, Clearing) and misfits(run, position) and book.sure_of_turn
-    if turn in (by.seat, run.seemed) or (tried and by.clarity < 0.8):
-        return Credit(turn, max(by.clarity * (by.seat == turn), PLAIN * book.sure_of_turn))
-    inserts = position.options.insert and bool(ranks_in(run.cards) & ranks_in(position.pile.cards[:1]))
+    equal = bool(ranks_in(run.cards) & ranks_in(position.pile.cards[:1]))
+    if turn in (by.seat, *run.rivals) or (tried and by.clarity < 0.8):
+        # An equal card may as well be the last player's.
+        open_to_others = equal or (by.seat != turn and run.may_hide_one)
+        expected = PLAIN * book.sure_of_turn * (0.8 if open_to_others else 1)
+        return Credit(turn, max(by.clarity * (by.seat == turn), expected))
+    inserts = position.options.insert and equal
     believed = by.clarity > 0.45 or run.taken_back or inserts or (by.certain and not book.sure_of_turn)
     return by if believed and by.seat not in position.out else guess(turn)
 

@@ -1,16 +1,19 @@
 """Finds the players' rows of face-up cards, which say how many play and where they sit."""
 
 import cmath
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from typing import Final
 
+from referee.rules import Seat
 from referee.table.spread import Stay
+from referee.table.view import View
 
 # In card heights: within this distance a card is on a place in a row, and within the second, next to it.
 ON_PLACE: Final = 0.6
 _NEXT_TO: Final = 1.6
+_ASKEW: Final = 0.65  # radians
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +37,23 @@ class Row:
 
     def apart(self, point: complex) -> float:
         return min(stay.apart(point) for stay in self.dealt)
+
+
+class FaceUp:
+    """The cards that have lain in each player's row."""
+
+    def __init__(self, rows: Mapping[Seat, Row], stays: Sequence[Stay]) -> None:
+        self.stays = {
+            seat: [s for s in stays if row.apart(s.centre) < ON_PLACE] for seat, row in rows.items()
+        }
+
+    def shows(self, seat: Seat, t: float) -> bool:
+        """Whether one plainly lay there at a time, though an arm may have been over it just then."""
+        return any(
+            stay.laying.t < t - 2 < stay.laying.last_seen and (stay.left is None or stay.left > t)
+            for stay in self.stays.get(seat, ())
+            if stay.laying.left_lying and stay.laying.well_read
+        )
 
 
 def places_of(rows: Iterable[Row], within: float = ON_PLACE) -> list[tuple[complex, float]]:
@@ -62,6 +82,17 @@ def find_rows(stays: Sequence[Stay], size: int) -> list[Row]:
         if rows[one] is not rows[other] and len(joined) <= size and _side_by_side(one, other, reach):
             rows.update(dict.fromkeys(joined, joined))
     return [Row(row) for row in dict.fromkeys(rows.values()) if len(row) > 1]
+
+
+def in_seat_order(rows: Sequence[Row], middle: complex, view: View) -> list[Row]:
+    """Clockwise from the bottom edge. A seat at the corner gives way to one that is squarely there."""
+    backs = {row: row.behind(middle, 1) - row.centre for row in rows}
+    seated = sorted(
+        rows, key=lambda row: view.clockwise(middle, view.to_edge(row.centre, backs[row]) - middle)
+    )
+    askew = [abs(cmath.phase(backs[row] / 1j)) for row in seated]
+    at_corner = len(rows) > 2 and askew[0] > _ASKEW > 1.5 * askew[1]
+    return seated[at_corner:] + seated[:at_corner]
 
 
 def _side_by_side(one: Stay, other: Stay, reach: float) -> bool:

@@ -23,7 +23,10 @@ class Run:
     by: Credit
     may_hide_one: bool  # another card may have come and been covered while the pile was out of sight
     from_row: Seat | None  # whose face-up card it was
-    seemed: Seat | None = None  # whose the arm looked like, if the hands' pauses spoke for another's
+    decks: int
+    rivals: frozenset[Seat]  # others whose arms may have brought it
+    agreement: float = 1  # how clear it is that one arm brought all its cards
+    unearthed: tuple[Laying, ...] = ()  # lower cards of the fan, which showed only as the next move was made
 
     @property
     def top(self) -> Laying:
@@ -35,12 +38,33 @@ class Run:
 
     @cached_property
     def cards(self) -> Cards:
-        """Empty for a card that could not be read."""
-        return tuple(card for card in map(card_of, self.layings) if isinstance(card, Card))
+        """Empty for a card that could not be read. One that shows more often than it exists has moved."""
+        read = [card for card in map(card_of, self.unearthed + self.layings) if isinstance(card, Card)]
+        return tuple(card for n, card in enumerate(read) if read[n:].count(card) <= self.decks)
 
     @property
     def taken_back(self) -> bool:
         return self.top.taken_back
+
+    @property
+    def suspect(self) -> bool:
+        """Whether it may be no move: a feint, an old corner come to light, or an old card pushed."""
+        return not any(each.released and each.whole and not each.is_twin for each in self.layings)
+
+    @property
+    def plainly_mixed(self) -> bool:
+        """Whether one hand has surely laid different ranks. An old card's corner has no new rank."""
+        first, top = self.layings[0], self.top
+        if self.may_hide_one or self.agreement < 0.8 or first.rank == top.rank or top.t > first.t + 0.95:
+            return False
+        old = {each.rank for each in first.below}
+        return top.whole and all(
+            each.left_lying
+            and each.confidence > 0.98
+            and not each.is_twin
+            and (each.whole or each.rank not in old)
+            for each in self.layings
+        )
 
 
 def landed(laying: Laying) -> float:
@@ -54,14 +78,25 @@ def pile_acts(
     acts: list[Run | Clearing] = []
     for heap in heaps:
         clearings = {clearing.top: clearing for clearing in heap.clearings}
-        for laying in heap.history:
-            run, last = _run(laying, from_rows.get(laying), seats, hands), acts[-1] if acts else None
-            if isinstance(last, Run) and _continues(last, run, hands, inserts):
-                by = max(
-                    last, run, key=lambda each: (any(card.whole for card in each.layings), each.by.clarity)
-                ).by
-                row = last.from_row if run.from_row is None else run.from_row
-                acts[-1] = Run((*last.layings, laying), by, last.may_hide_one, row, last.seemed)
+        for n, laying in enumerate(heap.history):
+            companion, last = _companion(laying, heap.history[n + 1 : n + 4]), acts[-1] if acts else None
+            if _was_pushed(laying, heap.history[max(0, n - 1) : n + 2]) and laying not in clearings:
+                continue
+            if (
+                companion
+                and companion.card == laying.card
+                and abs(companion.centre - laying.centre) < heap.height / 10
+            ):
+                continue
+            equal = companion is not None and companion.rank == laying.rank
+            by = _credit(companion if companion and equal else laying, seats, hands)
+            run = _run(laying, by, from_rows.get(laying), seats, hands, heap)
+            if not isinstance(last, Run):
+                acts.append(run)
+            elif companion and not equal and _is_unearthed(laying, last):
+                acts[-1] = replace(last, unearthed=(*last.unearthed, laying))
+            elif _continues(last, run, hands, inserts):
+                acts[-1] = _joined(last, run)
             else:
                 acts.append(run)
             acts += [clearings[laying]] if laying in clearings else []
@@ -72,8 +107,41 @@ def pile_acts(
     ]
 
 
-def _run(laying: Laying, row: Seat | None, seats: Seats, hands: Hands) -> Run:
-    by, hider = _credit(laying, seats, hands) if row is None else Credit(row, 1), seats.whose(laying.hider)
+def _joined(run: Run, card: Run) -> Run:
+    by = max(run, card, key=lambda each: (any(laying.whole for laying in each.layings), each.by.clarity)).by
+    agreement = min(run.by.clarity, card.by.clarity) * (run.by.seat == card.by.seat)
+    fanned = run.top.rank == card.top.rank and not (run.top.whole and card.top.whole)
+    return replace(
+        run,
+        layings=(*run.layings, card.top),
+        by=by,
+        from_row=run.from_row if card.from_row is None else card.from_row,
+        agreement=min(run.agreement, 1 if fanned else agreement),
+    )
+
+
+def _companion(corner: Laying, later: Sequence[Laying]) -> Laying | None:
+    """The whole card that a lone corner showed with."""
+    at_once = (each for each in later if each.whole and each.t < corner.t + AT_ONCE_S)
+    return None if corner.whole else next(at_once, None)
+
+
+def _was_pushed(laying: Laying, near: Sequence[Laying]) -> bool:
+    """Whether what seemed a twin is the top itself, shoved by the card that came just then."""
+    shoved = any(
+        each.whole and each.card != laying.card and abs(each.t - laying.t) < AT_ONCE_S for each in near
+    )
+    below = laying.on and (laying.on.on if laying.on.t > laying.t - AT_ONCE_S else laying.on)
+    return shoved and below is not None and below.card == laying.card
+
+
+def _is_unearthed(corner: Laying, last: Run) -> bool:
+    """Whether it belongs to the last run, and came out as the pile was brushed."""
+    return corner.rank == last.top.rank and not (corner.taken_back or last.taken_back or corner.reach is None)
+
+
+def _run(laying: Laying, by: Credit, row: Seat | None, seats: Seats, hands: Hands, heap: Heap) -> Run:
+    by, hider = by if row is None else Credit(row, 1), seats.whose(laying.hider)
     alone = laying.hidden_s < UNSEEN_PLAY_S or not (
         hands.on_pile(laying.t - laying.hidden_s, laying.t - 0.3) - {by.seat}
         or laying.second_reach
@@ -81,8 +149,11 @@ def _run(laying: Laying, row: Seat | None, seats: Seats, hands: Hands) -> Run:
     )
     unexplained = laying.found or laying.after_gap or laying.after_unread
     unexplained |= laying.hidden_s > 2 * UNSEEN_PLAY_S or not alone
-    arm = seats.whose(laying.reach)
-    return Run((laying,), by, unexplained, row, arm.seat if arm.certain and arm.seat != by.seat else None)
+    if laying.on and (strays := laying.on.stray_corners):
+        unexplained |= not strays <= {each.card for each in heap.history if each.t < laying.t + 0.5}
+    arms = (seats.whose(laying.reach), *[hider] * laying.after_gap)
+    rivals = frozenset(arm.seat for arm in arms if arm.certain) - {by.seat}
+    return Run((laying,), by, unexplained, row, 1 + heap.stack.has_twins, rivals)
 
 
 def _credit(laying: Laying, seats: Seats, hands: Hands) -> Credit:
@@ -108,6 +179,7 @@ def _continues(run: Run, next_card: Run, hands: Hands, inserts: bool) -> bool:
         one_turn = not inserts and run.cards[-1].rank is not Rank.TWO
         if at_once or (one_turn and (same_hand or (not run.by.certain and apart < 1))):
             return True
+        apart = min(apart, hands.came_at(run.by.seat, new) + 0.3 - landed(last))
         drew = apart > 1.15 and hands.at_stock(run.by.seat, last.t + 0.1, new.t - 0.3)
         return same_hand and apart < _ONE_BY_ONE_S and not drew
     if new.taken_back:
@@ -123,16 +195,10 @@ def _without_strays(run: Run, following: Run | Clearing | None) -> Run:
     """A lone corner of another rank was misread, unless the players take the cards back."""
     if (
         run.taken_back
+        or run.plainly_mixed
         or (run.layings[0].on is None and isinstance(following, Clearing) and len(run.layings) < 4)
         or not run.cards
     ):
         return run
-    rank = run.cards[
-        max(range(len(run.cards)), key=lambda n: (run.layings[n].whole, run.layings[n].confidence))
-    ].rank
-    kept = (
-        laying
-        for laying, card in zip(run.layings, run.cards, strict=True)
-        if laying.whole or card.rank is rank
-    )
-    return replace(run, layings=tuple(kept))
+    rank = max(run.layings, key=lambda laying: (laying.whole, laying.confidence)).rank
+    return replace(run, layings=tuple(each for each in run.layings if each.whole or each.rank == rank))

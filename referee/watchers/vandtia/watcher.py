@@ -11,7 +11,7 @@ from referee.watchers.vandtia.calling import Account, call_game
 from referee.watchers.vandtia.face_up import row_acts
 from referee.watchers.vandtia.hands import Hands
 from referee.watchers.vandtia.layout import Layout
-from referee.watchers.vandtia.rows import ON_PLACE, Row
+from referee.watchers.vandtia.rows import ON_PLACE, FaceUp, Row
 from referee.watchers.vandtia.runs import pile_acts
 from referee.watchers.vandtia.seating import seat_behind
 from referee.watchers.watcher import Spot, Watcher
@@ -97,10 +97,11 @@ class VandtiaWatcher(Watcher[vandtia.Position]):
         layout, (seats, rows) = self._layout, self._seating()
         hands, self._seats = Hands(self._stops, seats, layout), seats
         at_pile = pile_acts(layout.heaps, self._from_rows(rows), seats, hands, self._options.insert)
-        at_rows = row_acts(rows, self._table.spread.stays, seats, at_pile[0].t if at_pile else until)
+        face_up = FaceUp(rows, self._table.spread.stays)
+        at_rows = row_acts(rows, face_up, seats, at_pile[0].t if at_pile else until)
         if at_pile and len(layout.rows) > self.seats:
             sheet.remarks.append(Remark(at_pile[0].t, Topic.SEATS))
-        return call_game(sheet, Account(at_pile, at_rows, seats, hands, self._joined), now)
+        return call_game(sheet, Account(at_pile, at_rows, hands, face_up, self._joined), now)
 
     def glimpse(self, position: vandtia.Position, now: float) -> tuple[float, Move] | None:
         laying = self._layout.pile.landing(now) if self._layout.pile else None
