@@ -25,6 +25,7 @@ class Absence:
     """A time in which a pile was away from its berth."""
 
     berth: "Berth"
+    lay_at: float  # when it was last seen there
     t: float  # about when it was lifted
     bare_at: list[float] = field(default_factory=list)
     back_at: float = math.inf
@@ -46,7 +47,7 @@ class Berths:
         self.all: list[Berth] = []
         self.absences: list[Absence] = []
         self.settled = False  # the backs need not be learnt again
-        self._backs = Backs(height)
+        self.backs = Backs(height)
         self._colours: Mask | None = None
         self._looked_at = self._learnt_at = self._bumped_at = -math.inf
 
@@ -60,14 +61,14 @@ class Berths:
                 berth.centre = complex(cos, sin) * berth.centre + complex(x, y)
         same = t - self._looked_at < 0.3 and np.array_equal(colours, self._colours)  # type: ignore[arg-type]
         learning = not self.settled and t - self._learnt_at > _LEARN_EVERY_S
-        if colours is None or same or t - self._bumped_at < 0.3 or not (learning or self._backs.known):
+        if colours is None or same or t - self._bumped_at < 0.3 or not (learning or self.backs.known):
             return False
         step, self._looked_at, self._colours = min(t - self._looked_at, 0.4), t, colours
-        self._backs.look(observation, [berth.centre for berth in self.all])
+        self.backs.look(observation, [berth.centre for berth in self.all])
         if learning and colours[..., 3].any():
-            self._backs.learn()
+            self.backs.learn()
             self._learnt_at = t
-        for point in self._backs.piles():
+        for point in self.backs.piles():
             self._see(point, t, step)
         for berth in self.used:
             if berth.last_seen < t:
@@ -91,6 +92,8 @@ class Berths:
 
     def _see(self, point: complex, t: float, step: float) -> None:
         berth = self._at(point)
+        if not (berth and berth.lain_s > _USED_S) and self.backs.is_held(point):
+            return
         if berth is None:
             self.all.append(Berth(point, t, t))
         elif berth.last_seen < t:
@@ -98,13 +101,13 @@ class Berths:
             berth.centre, berth.last_seen, berth.lain_s = point, t, berth.lain_s + step
 
     def _miss(self, berth: Berth, t: float) -> None:
-        if not self._backs.is_still(berth.centre):
+        if self.backs.is_stirred(berth.centre):
             berth.stirred_at = t
-        if not self._backs.is_bare(berth.centre):
+        if not self.backs.is_bare(berth.centre):
             return
         if berth.absence is None:
             if t - max(berth.stirred_at, berth.last_seen) > _UNCOVERED_S:
                 return
-            berth.absence = Absence(berth, max(berth.last_seen, t - 0.45))
+            berth.absence = Absence(berth, berth.last_seen, max(berth.last_seen, t - 0.45))
             self.absences.append(berth.absence)
         berth.absence.bare_at.append(t)

@@ -28,6 +28,7 @@ class FourAlikeTable:
         self.corners = {}  # cards of which one index shows
         self.unread = set()
         self.piles = {berth(seat, n) for seat in (ANN, BO) for n in range(1, 7)} - set(unseen)
+        self.held = {ANN: 0, BO: 0}  # piles in a hand that is in the picture
         self.accused = {}  # each foul that was ever shown, and when it first was
         self.t, self._back, self._skin, self._since, self._colours = 0.0, back, skin, {}, Colours()
         self.wait(1.5)
@@ -41,6 +42,10 @@ class FourAlikeTable:
         for points, colour in ((self.piles, self._back), ((self.faces | self.corners).values(), PAPER)):
             for point in points:
                 cv2.rectangle(picture, _cell(point - half), _cell(point + half), colour, cv2.FILLED)
+        for seat in (seat for seat, piles in self.held.items() if piles):
+            hand = _cell(SEATS[seat] + 2 * HEIGHT)
+            cv2.circle(picture, hand, 8, self._back, cv2.FILLED)
+            cv2.circle(cover, hand, 8, 1, cv2.FILLED)
         for seat, point in arms:
             cv2.line(picture, _cell(SEATS[seat]), _cell(point), self._skin, 13)
             cv2.line(cover, _cell(SEATS[seat]), _cell(point), int(not absorbed), 13)
@@ -87,11 +92,13 @@ class FourAlikeTable:
     def lift(self, seat, point, then=1):
         self.reach(seat, point)
         self.piles.remove(point)
+        self.held[seat] += 1
         self.wait(then)
 
     def drop(self, seat, point, then=0.7):
         self.reach(seat, point)
         self.piles.add(point)
+        self.held[seat] = max(self.held[seat] - 1, 0)
         self.wait(then)
 
     def fan(self, seat, cards, point):

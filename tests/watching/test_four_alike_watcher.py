@@ -87,7 +87,7 @@ def test_piles_that_close_up_after_one_is_finished_accuse_nobody(table):
 @pytest.mark.parametrize(
     "setting",
     [
-        pytest.param({"back": (62, 112, 52)}, id="backs-like-the-cloth"),
+        pytest.param({"back": GREEN}, id="backs-like-the-cloth"),
         pytest.param({"unseen": [berth(BO, 1)]}, id="eleven-piles-in-view"),
     ],
 )

@@ -16,10 +16,10 @@ from vision.sightings import Observation, Sighting
 _BARE_S: Final = 0.19
 _UNHANDLED_S: Final = 0.6  # when no arm was seen to take it
 _LOST_S: Final = 3.0  # after which whatever is not white is not the card
-_LIKE_CLOTH: Final = 7  # levels
+_LIKE_CLOTH: Final = 10  # levels
 _AROUND: Final = np.exp(2j * np.pi * np.arange(12) / 12)
 _RESTS_S: Final = 15.0  # a hand on a card, at most
-_STANDS_OUT: Final = 14  # levels by which a card must be lighter than the cloth, for that to show
+STANDS_OUT: Final = 14  # levels by which a card must be lighter than the cloth, for that to show
 
 
 class BusySpread(Spread):
@@ -27,6 +27,7 @@ class BusySpread(Spread):
         super().__init__()
         self.handled: dict[Half, Floats] = {}
         self._asked: dict[Stay, float] = {}  # when a card had last been seen, when its taker was looked for
+        self.returned: list[Stay] = []  # just now, after so long that they may have been away after all
         self._arms = Arms()
         self._lightness: dict[Stay, float] = {}
         self._bare_since: dict[Stay, float] = {}
@@ -89,20 +90,24 @@ class BusySpread(Spread):
 
     def _looks_bare(self, stay: Stay, seen: Observation) -> bool:
         before = self._lightness.get(stay, 0)
-        by_paper = before < _STANDS_OUT or seen.t > stay.laying.last_seen + _LOST_S
+        by_paper = before < STANDS_OUT or seen.t > stay.laying.last_seen + _LOST_S
         if by_paper and has_paper(seen, stay.centre, stay.sighting.height) is False:
             return True
         now = lightness(seen, stay.centre, stay.sighting.height)
-        return before >= _STANDS_OUT and now is not None and abs(now) < 0.55 * before
+        return before >= STANDS_OUT and now is not None and abs(now) < 0.55 * before
 
     def update(self, t: float, step: float, sightings: Sequence[Sighting], arms: Arms, view: View) -> None:
-        self._arms = arms
+        self._arms, self.returned = arms, []
         super().update(t, step, sightings, arms, view)
 
     def _never_went(self, stay: Stay, sighting: Sighting) -> bool:
         """A card is seldom put back just as it lay, and a hand that rests on it is soon taken for table."""
-        if super()._never_went(stay, sighting):
-            return True
+        stayed = super()._never_went(stay, sighting) or self._was_under_a_hand(stay, sighting)
+        if stayed and sighting.still_since > stay.laying.last_seen + _LOST_S:
+            self.returned.append(stay)
+        return stayed
+
+    def _was_under_a_hand(self, stay: Stay, sighting: Sighting) -> bool:
         back_at = sighting.still_since
         if (
             stay.replaced

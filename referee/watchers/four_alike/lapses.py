@@ -18,7 +18,7 @@ class Lapses:
         self._seen_at = max(self._seen_at, t)
 
     def miss(self, t: float) -> None:
-        """A card has come that cannot be read."""
+        """A card may have been given unseen."""
         self._lapses.append((t, t))
 
     def watched(self, start: float, end: float) -> bool:

@@ -1,26 +1,25 @@
 """Notices two piles in hand (FK-2): two berths in one player's row that are seen bare at the same moments.
 
-A pile that is not in its berth may also have been put somewhere else. So the players are reminded at once,
-but it is a foul only when both piles have come back, with nothing else moved in that row in the meantime.
+A pile that is not in its berth may also have been put somewhere else, even outside the picture. So the
+players are reminded at once, but it is a foul only if cards were seen in the player's hand as the second pile
+was handled, and only when both have come back with nothing else moved in that row in the meantime.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations, pairwise
-from statistics import median
+from itertools import pairwise
 from typing import Final
 
-from referee.rules.four_alike.position import PILES_DEALT, PLAYERS
-from referee.table.berths import Absence, Berth, Berths
+from referee.table.berths import Absence, Berths
 from referee.table.view import View
 from referee.watchers.four_alike.centre import Fan
+from referee.watchers.four_alike.holding import Holding
+from referee.watchers.four_alike.rows import Row, apart, find_rows
 from vision.sightings import Observation
 
 # Seen bare together for so long. Putting one pile down as the next is lifted takes less.
 _TOGETHER_S: Final = 0.35
-_BESIDE: Final = 2.0  # card heights between neighbours in a row, at most
-
-Row = list[Berth]  # from its owner's left
+_IN_TURN_S: Final = 0.25  # piles that vanish at one moment are under something, or in its shadow
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,18 +38,24 @@ class Lifts:
         self.in_hand: TwoPiles | None = None  # just now, by the look of it
         self._middle, self._berths = middle, Berths(height)
         self._rows: list[Row] = []
+        self._beside_another: set[Absence] = set()
+        self._holding: Holding | None = None
 
     @property
     def berths(self) -> list[complex]:
         return [berth.centre for row in self._rows for berth in row]
 
-    def update(self, observation: Observation, view: View, fans: Sequence[Fan]) -> bool:
-        """True if there is a new foul."""
+    def update(self, observation: Observation, view: View, fans: Sequence[Fan], players: int | None) -> bool:
+        """True if there is a new foul. The number of players may be unknown."""
         berths, t, before = self._berths, observation.t, len(self.fouls)
         if not berths.update(observation):
             return False
-        self._rows = self._rows or _find_rows(berths, self._middle, view)
-        berths.settled = bool(self._rows)
+        if self._holding is None:
+            self._rows = find_rows(berths, self._middle, view, players)
+            if not self._rows:
+                return False
+            self._holding, berths.settled = Holding(berths, self._rows, self._middle), True
+        self._holding.update(t)
         laid = [fan for fan in fans if not fan.maybe_held]
         for fan in laid:
             berths.fill(fan.centre, fan.t)
@@ -58,7 +63,8 @@ class Lifts:
         for row in self._rows:
             away = [absence for absence in berths.absences[-60:] if absence.berth in row]
             for first, second in pairwise(away[-4:]):
-                if first.back_at > second.t and all(foul.t != second.t for foul in self.fouls):
+                in_turn = abs(first.lay_at - second.lay_at) > _IN_TURN_S
+                if in_turn and second.t < first.back_at and all(foul.t != second.t for foul in self.fouls):
                     self._weigh(first, second, row, away, laid, t)
         return len(self.fouls) > before
 
@@ -68,44 +74,27 @@ class Lifts:
         together = sorted(set(first.bare_at).intersection(second.bare_at))
         seen_at = next((each for each in together[2:] if each - together[0] >= _TOGETHER_S), None)
         over, last_bare = max(first.back_at, second.back_at), max(first.bare_at[-1], second.bare_at[-1])
+        # While the second is in the one hand just over its berth, cards in the other are the first.
+        moments = (second.t - 0.3, second.t + 0.1), (second.back_at - 0.3, second.back_at)
+        if self._holding and any(
+            self._holding.had_cards(row, start, end) for start, end in moments if start < first.back_at
+        ):
+            self._beside_another.add(second)
         if seen_at is None or t - over > 2 or any(second.t < other.t < last_bare for other in away):
             return
         # A pile, or a finished one, that has turned up near by may be the first.
         berths = {berth for each in self._rows for berth in each}
-        others = [(b.centre, b.first_seen, b.last_seen) for b in self._berths.all if b not in berths]
+        others = [(b.centre, b.first_seen, b.last_seen) for b in self._berths.used if b not in berths]
         turned_up = [at for at, since, last in others if first.t < since < together[-1] <= last + 0.3]
         turned_up += [fan.centre for fan in fans if first.t < fan.t < together[-1]]
-        if any(min(self._rows, key=lambda each: _apart(each, at)) is row for at in turned_up):
+        if any(min(self._rows, key=lambda each: apart(each, at)) is row for at in turned_up):
             return
         middle = sum(berth.centre for berth in row) / len(row)
         seen = TwoPiles(
             second.t, seen_at, middle, len(self._rows), row.index(first.berth), row.index(second.berth)
         )
         if over <= t:
-            self.fouls.append(seen)
+            if second in self._beside_another:
+                self.fouls.append(seen)
         elif min(first.back_at, second.back_at) > t and t - together[-1] < 2:
             self.in_hand = seen
-
-
-def _apart(row: Row, point: complex) -> float:
-    return min(abs(berth.centre - point) for berth in row)
-
-
-def _find_rows(berths: Berths, middle: complex, view: View) -> list[Row]:
-    """Going round the table, the widest gaps must part the twelve piles into equal rows. Or else none."""
-    lain = berths.used
-    near = (
-        pair for pair in combinations(lain, 2) if _apart([pair[0]], pair[1].centre) < _BESIDE * berths.height
-    )
-    ring = sorted(dict.fromkeys(berth for pair in near for berth in pair), key=lambda berth: -berth.lain_s)
-    if not PILES_DEALT <= len(ring) < 1.5 * PILES_DEALT:
-        return []
-    ring = sorted(ring[:PILES_DEALT], key=lambda berth: -view.clockwise(middle, berth.centre - middle))
-    gaps = [abs(berth.centre - ring[n - 1].centre) for n, berth in enumerate(ring)]
-    for players in reversed(PLAYERS):
-        each = PILES_DEALT // players
-        start = gaps.index(max(gaps)) % each
-        inner = [gap for n, gap in enumerate(gaps) if n % each != start]
-        if min(gaps[start::each]) > max(*inner, 1.2 * median(inner)):
-            return [(ring * 2)[n : n + each] for n in range(start, PILES_DEALT, each)]
-    return []

@@ -18,10 +18,11 @@ _REMIND_S: Final = 1.8
 # A card that is put back sooner than this was only being looked at, or laid straight.
 _GIVEN_S: Final = 1.1
 _TAKEN_S: Final = 1.5
+_LET_GO_S: Final = 0.2
 _LONG_AGO_S: Final = 8.0  # a foul that has not been called by then is let be
 # How likely the foul must be beside all legal explanations: at once, and when no more will be learnt.
 _PLAIN: Final = 0.97
-_LIKELY: Final = 0.9
+_LIKELY: Final = 0.8
 
 
 class Miscounts:
@@ -60,7 +61,7 @@ class Miscounts:
         if until - began < (_GIVEN_S if gave else _TAKEN_S):
             return
         if gave:
-            seen = self._is_a_card(given) and given.laying.left_lying
+            seen = self._is_a_card(given) and given.laying.free_s > _LET_GO_S and not given.replaced
         else:  # it was seen to be away, and came back for good
             back = given.laying.released or given.left is not None
             seen = self._is_a_card(taken) and taken.laying.released and not taken.replaced and back

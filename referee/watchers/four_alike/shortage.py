@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from typing import Final
 
 from referee.rules.four_alike.position import PILE
-from referee.table.ground import has_paper, is_open
+from referee.table.ground import has_paper, is_open, lightness
 from referee.table.spread import Stay
 from referee.watchers.four_alike.centre import Fan
+from referee.watchers.four_alike.departures import STANDS_OUT
 from referee.watchers.four_alike.lifts import Lifts
 from vision.sightings import Observation
 
@@ -33,16 +34,15 @@ class Shortage:
         spots = [stay.centre for stay in lying]
         for stay in centre[:-13:-1]:
             spot, height = stay.centre, stay.sighting.height
-            if all(abs(spot - other) > 0.6 * height for other in spots) and is_open(seen, spot, height):
+            if all(abs(spot - other) > 0.85 * height for other in spots) and is_open(seen, spot, height):
                 spots.append(spot)
                 # Glare is as white as a card, but it is there whenever the spot is empty.
                 known = next((at for at in self._white if abs(at - spot) < 0.4 * height), spot)
                 if (paper := has_paper(seen, spot, height)) is False:
                     self._white.pop(known, None)
-                elif (
-                    paper and before < (since := self._white.setdefault(known, seen.t)) + _UNREAD_S <= seen.t
-                ):
-                    came = since
+                elif paper and (lightness(seen, spot, height) or 0) > STANDS_OUT:
+                    since = self._white.setdefault(known, seen.t)
+                    came = since if before < since + _UNREAD_S <= seen.t else came
         return came
 
     def update(self, seen: Observation, centre: Sequence[Stay], fans: Sequence[Fan], lifts: Lifts) -> None:

@@ -60,9 +60,13 @@ class FourAlikeWatcher(Watcher[four_alike.Position]):
             self._sort()
         if self._lifts:
             self._lapses.see(max(stay.laying.last_seen for stay in self._centre))
-            self.revision += self._lifts.update(observation, table.view, self._fans)
+            self.revision += self._lifts.update(
+                observation, table.view, self._fans, self.seats if self.seats_known else None
+            )
             if (came := self._short.find_unread(observation, self._centre, table.spread.lying)) is not None:
                 self._lapses.miss(came)
+            if any(stay in self._centre for stay in self._spread.returned):
+                self._lapses.miss(t)
             self._short.update(observation, self._centre, self._fans, self._lifts)
 
     def _sort(self) -> None:
