@@ -85,6 +85,10 @@ class Seats:
         between = 1 - first / second if second else 0  # 0 for an arm midway between two seats
         return Credit(seat, min(reach.clarity, sureness, between if between < 0.3 else 1.5 * between))
 
+    def is_settled(self, reach: Reach | None) -> bool:
+        """Whether it is well known whose an arm from that direction is, however dimly this one was seen."""
+        return reach is not None and self.whose(Reach(reach.entry, 1)).clarity > 0.7
+
     def off_by(self, reach: Reach, seat: int) -> float:
         """By about what angle, in radians, an arm misses the nearest direction that is a seat's."""
         own = (bearing for bearing, each in zip(self.bearings, self.seats, strict=True) if each == seat)

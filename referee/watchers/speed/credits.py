@@ -11,6 +11,7 @@ from referee.watchers.speed.flips import Played, fits_its_pile
 
 # One hand can seldom lay two cards sooner than this, least of all on different piles.
 _QUICK_S: Final = 0.45
+_AT_ONCE_S: Final = 0.2
 
 
 def credit(plays: Sequence[Played], seats: Seats) -> dict[Laying, Credit]:
@@ -25,6 +26,9 @@ def credit(plays: Sequence[Played], seats: Seats) -> dict[Laying, Credit]:
         )
         if quick and one.pile != other.pile and credits[weaker].clarity < 0.3:
             credits[weaker] = credits[weaker].other()
+        elif _lost_race(first, second) and second.t - first.t < _AT_ONCE_S and first.second_reach:
+            # The winner's card showed only as the loser's hand left.
+            credits[first] = credits[first].other()
         elif _lost_race(first, second):
             # The winner's arm is still there when the loser's card lands, and is easily taken for its own.
             mistaken = second if credits[first].certain and credits[second].clarity < 0.7 else weaker

@@ -46,7 +46,8 @@ def doubt_of_misfit(
         return Doubt.MISREAD  # an old corner may have come out as the pile was brushed
     if (following := _following(laying, plays)) and following.t < laying.t + 0.1:
         return Doubt.MISREAD  # of two cards that show at once, the first may have been only uncovered
-    if not laying.whole and (following or laying.t < top.t + 0.3 or laying.free_s < 0.7):
+    brief = laying.free_s < (0.45 if laying.confidence > 0.98 else 0.7)
+    if not laying.whole and (following or laying.t < top.t + 0.3 or brief):
         return Doubt.MISREAD  # a corner that came with another card, or came and went
     if laying.taken_back and laying.free_s < 0.5 and (laying.after_gap or laying.reach.clarity < 0.5):
         return Doubt.MISREAD

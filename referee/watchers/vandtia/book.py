@@ -4,7 +4,7 @@ from referee.calls import Call
 from referee.remarks import Remark, Topic
 from referee.rules import EventKind, Move, Rank, Seat
 from referee.rules.cards import known, ranks_in
-from referee.rules.vandtia import Position
+from referee.rules.vandtia import Blind, Position
 from referee.sheet import Sheet
 from referee.table.laying import Laying
 from referee.watchers.vandtia.rows import FaceUp
@@ -29,6 +29,11 @@ class Book:
     def in_stride(self) -> bool:
         """Whether the last few moves were all seen clearly, and were as they should be."""
         return not any(call.doubt or call.ruling.stands for call in self.sheet.calls[-2:])
+
+    @property
+    def flawless(self) -> bool:
+        """Whether the count has never been in doubt. With two decks it always is."""
+        return self.position.decks == 1 and self.counts() and not any(call.doubt for call in self.sheet.calls)
 
     def counts(self, seat: Seat | None = None) -> bool:
         """Whether a player, or every player, surely has the cards that the position says."""
@@ -87,4 +92,6 @@ class Book:
         inserted = EventKind.INSERT in kinds or (equal and after.options.insert and not expected)
         kept = (expected and not beside) or not inserted
         kept &= run is None or (run.agreement >= PLAIN and (inserted or not run.suspect))
+        # A blind card that was its player's last may have been barred, and gone home with the pile.
+        kept &= self.flawless or not (after.options.finish_ban and isinstance(call.ruling.move, Blind))
         self.sure_of_turn = kept and not call.doubt and (clarity > PLAIN or (expected and clarity == PLAIN))

@@ -57,10 +57,8 @@ def doubt_of(
     ):
         return Doubt.MISSED
     if code in _BY_COUNTING:
-        counted = (
-            code is Code.BANNED_FINISH and book.counts(by.seat) and by.clarity >= PLAIN and book.in_stride
-        )
-        return None if taken_back or (counted and book.position.decks == 1) else Doubt.MISSED
+        counted = code is Code.BANNED_FINISH and by.clarity >= PLAIN and book.flawless
+        return None if taken_back or counted else Doubt.MISSED
     if code not in (Code.TOO_LOW, Code.OUT_OF_TURN):
         return Doubt.MISREAD if code in (Code.NOT_HELD, Code.DUPLICATE_CARD) else Doubt.MISSED
     if taken_back:  # the players agree
@@ -72,8 +70,7 @@ def doubt_of(
     turn = book.position.turn
     if turn is None or run.agreement < PLAIN or run.suspect:
         return Doubt.PLAYER
-    counted = book.counts() and book.position.decks == 1
-    may_be_out = book.position.options.play_on and not (counted or book.face_up.shows(turn, run.t))
+    may_be_out = book.position.options.play_on and not (book.flawless or book.face_up.shows(turn, run.t))
     if may_be_out:
         return Doubt.PLAYER
     # The same hand again at once may be laying mixed ranks; after a pick-up, the pile may have burnt instead.
@@ -114,6 +111,10 @@ def _doubt_of_low_card(run: Run, by: Credit, book: Book, hands: Hands) -> Doubt 
     deciding = [laying for laying in book.lying if see_through not in ranks_in((card_of(laying),))]
     if not (deciding and deciding[-1].well_read):
         return Doubt.MISREAD
+    if position.options.reset_on_out and not book.flawless:
+        in_play = (seat for seat in range(len(position.players)) if seat not in position.out)
+        if not all(book.face_up.shows(seat, run.t) for seat in in_play):
+            return Doubt.MISSED  # somebody may have just gone out, which resets the pile
     maybe_fourth = _may_burn(card, book) and not (book.sure_of_pile and position.decks == 1)
     if len(run.cards) > 1 or run.from_row is not None:
         return Doubt.MISSED if maybe_fourth else None

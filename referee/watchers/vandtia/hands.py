@@ -47,7 +47,8 @@ class Hands:
 
     def could_be(self, seat: Seat, laying: Laying) -> bool:
         """Whether a card came from so nearly a player's direction that it may be theirs."""
-        return laying.reach is None or self._seats.off_by(laying.reach, seat) < 0.3
+        reach = laying.reach
+        return not (reach and self._seats.is_settled(reach) and self._seats.off_by(reach, seat) > 0.3)
 
     def paused(self, seat: Seat, laying: Laying) -> bool:
         """Whether the hand stopped anywhere on its way with a card, as it would at a stock not yet found."""

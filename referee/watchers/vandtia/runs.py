@@ -163,7 +163,7 @@ def _credit(laying: Laying, seats: Seats, hands: Hands) -> Credit:
         return by
     hider, stopped = seats.whose(laying.hider), hands.on_pile(laying.t - 0.7, laying.t + 0.1)
     if len(stopped) == 1 and (by.seat in stopped or (hider.certain and hider.seat in stopped)):
-        return Credit(stopped.pop(), PLAIN)
+        return Credit(stopped.pop(), PLAIN if seats.is_settled(laying.reach or laying.hider) else 0.5)
     if by.certain:
         return by
     return guess(stopped.pop()) if len(stopped) == 1 else guess(hider.seat) if hider.certain else by
