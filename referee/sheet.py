@@ -67,27 +67,29 @@ class Sheet(Generic[P]):
         return (ruling, after) if ruling.accepted else (ruling, self._rules.force(self.position, move))
 
     def doubt_now(
-        self, doubt: Doubt | None, codes: Sequence[Code], times: Sequence[float], place: int = 0
+        self, doubt: Doubt | None, codes: Sequence[Code], cards: Zone, times: Sequence[float], place: int = 0
     ) -> Doubt | None:
         """The doubt that stands about a move which the rules refuse, given what has been said of it.
 
         Once play has been stopped, no mere doubt undoes that. And it is not stopped for what lies far back.
         """
-        if self.was_whistled(codes, times, place):
+        if self.was_whistled(codes, cards, times, place):
             return None
         return doubt or (Doubt.MISSED if max(times) < self.now - _BYGONE_S else None)
 
-    def was_whistled(self, codes: Sequence[Code], times: Sequence[float], place: int = 0) -> bool:
-        return any(call.ruling.code in codes for t in times for call in self._whistled_at(t, place))
+    def was_whistled(
+        self, codes: Sequence[Code], cards: Zone, times: Sequence[float], place: int = 0
+    ) -> bool:
+        return any(call.ruling.code in codes for t in times for call in self._whistled_at(cards, t, place))
 
     def uphold(self, cards: Zone, t: float, place: int = 0) -> None:
         """Cards that were taken back at the whistle stay a foul, however it looks by now."""
-        then = self._whistled_at(t, place)
-        said = (call for call in then if set(cards) & set(getattr(call.ruling.move, "cards", ())))
+        said = self._whistled_at(cards, t, place)
         self.calls += [replace(call, taken_back=True) for call in said if not call.ruling.stands][:1]
 
-    def _whistled_at(self, t: float, place: int) -> list[Call]:
-        return [call for call in self.whistled if call.place == place and abs(call.t - t) < SAME_MOMENT_S]
+    def _whistled_at(self, cards: Zone, t: float, place: int) -> list[Call]:
+        then = (call for call in self.whistled if call.place == place and abs(call.t - t) < SAME_MOMENT_S)
+        return [call for call in then if set(cards) & set(getattr(call.ruling.move, "cards", ()))]
 
     def review_by(self, t: float) -> None:
         self.review_at = min(self.review_at, t)

@@ -101,6 +101,13 @@ class Stack:
             top.hidden_s, top.after_gap = 0, False
             self.lay(top)
 
+    def put_back_under_top(self) -> None:
+        """The card before the top had not been taken back after all."""
+        top, second = self.forget_top(), self.history.pop()
+        second.taken_back = False
+        self.lay(second)
+        self.lay(top)
+
     def swap_top_two(self) -> None:
         top, second = self.forget_top(), self.forget_top()
         second.covered = second.slipped_under = False

@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Final
 
 from referee.table.place import Place
 from referee.table.seats import Seats
 from referee.table.table import Table
 from referee.watchers.speed.flips import TOGETHER_S, Approaches, Flipped, Piles, Played, name_acts
 from referee.watchers.speed.shows import Hand
+
+_CARDS_A_SECOND: Final = 1.5  # of one player, over several seconds
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +23,12 @@ class Account:
     @property
     def plays(self) -> list[Played]:
         return [act for act in self.acts if isinstance(act, Played)]
+
+    @property
+    def unwatched_cards(self) -> float:
+        """How many a player may have laid while the table was hidden."""
+        layings = (act.layings[0] if isinstance(act, Flipped) else act.laying for act in self.acts[1:])
+        return sum(laying.hidden_s * _CARDS_A_SECOND for laying in layings if laying.found)
 
 
 def give_account(

@@ -13,7 +13,7 @@ from referee.watchers.speed.account import Account
 from referee.watchers.speed.credits import credit
 from referee.watchers.speed.evidence import cards_between, doubt_of_misfit, find_bridge, is_no_move
 from referee.watchers.speed.flips import Flipped, Played, fits_its_pile
-from referee.watchers.speed.mending import adopt, in_play, with_tops
+from referee.watchers.speed.mending import adopt, in_play, recounted, with_tops
 
 # A foul that lies this long while play goes on elsewhere is being ignored.
 _STANDS_S: Final = 4.0
@@ -36,29 +36,28 @@ def call_round(sheet: SpeedSheet, account: Account, now: float) -> SpeedSheet:
         goes_on, left = _Caller(called, account, credits, now).goes_on, called.position.left
         if goes_on and 0 in left:
             seat, more = left.index(0), True
-        elif (last := _stopped_short(called)) is not None:
+        elif (last := _stopped_short(called, 1 + account.unwatched_cards)) is not None:
             seat, more = last, False
         else:
             break
-        stock = sheet.position.stocks[seat]
-        if guess := next((laying for laying in guesses if (credits[laying].seat == seat) == more), None):
+        guess = next((laying for laying in guesses if (credits[laying].seat == seat) == more), None)
+        if guess and (more or not account.unwatched_cards):
             guesses.remove(guess)
             credits[guess] = credits[guess].other()
         elif any(call.doubt for call in called.calls):
-            stocks = put(sheet.position.stocks, seat, (*stock, UNSEEN) if more else stock[1:])
-            sheet.position = replace(sheet.position, stocks=stocks)
+            sheet.position = recounted(sheet.position, seat, 1 if more else -left[seat])
         else:
             break
     return called
 
 
-def _stopped_short(sheet: SpeedSheet) -> Seat | None:
-    """The player whose card ended the round, though they have one left by the count."""
+def _stopped_short(sheet: SpeedSheet, at_most: float) -> Seat | None:
+    """The player whose card ended the round, though they have some left by the count."""
     last = sheet.calls[-1] if sheet.final and sheet.calls and in_play(sheet.position) else None
     if last is None or not isinstance(last.ruling.move, speed.Play) or last.taken_back or last.corrected:
         return None
     seat = last.ruling.move.by
-    return seat if sheet.position.left[seat] == 1 and sheet.now > last.t + ENDED_S else None
+    return seat if sheet.position.left[seat] <= at_most and sheet.now > last.t + ENDED_S else None
 
 
 class _Caller:
@@ -157,7 +156,7 @@ class _Caller:
         # One hand does not lay two cards at once, so unless it lost a race, one of them was not there.
         if below and laying.t - below.t < 0.2 and self._whose(below).seat == by.seat:
             doubt = doubt or Doubt.MISREAD
-        doubt = sheet.doubt_now(doubt, _MISFITS, [laying.t], played.pile)
+        doubt = sheet.doubt_now(doubt, _MISFITS, move.cards, [laying.t], played.pile)
         if laying.taken_back if doubt else not (laying.left_lying or laying.covered):
             return
         top = sheet.position.open_cards[played.pile]

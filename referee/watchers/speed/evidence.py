@@ -94,6 +94,8 @@ def _may_hide_a_card(top: Laying, laying: Laying) -> bool:
         return True
     if laying.after_unread and cards_between(card_of(laying), card_of(top)) <= 1:
         return True
+    if _may_end_a_run(top, laying):
+        return True
     hidden_s = laying.t - dismissed[-1].t + dismissed[-1].hidden_s if dismissed else laying.hidden_s
     if hidden_s > UNSEEN_PLAY_S * cards_between(card_of(laying), card_of(top)):
         return True
@@ -105,6 +107,13 @@ def _may_hide_a_card(top: Laying, laying: Laying) -> bool:
         return True
     strays = (parse_card(name) for name in top.stray_corners | laying.stray_corners)
     return any(speed.fits(c, card_of(top)) and speed.fits(card_of(laying), c) for c in strays)
+
+
+def _may_end_a_run(top: Laying, laying: Laying) -> bool:
+    """Whether it may be the third of a quick run, in which the hand never let the second show."""
+    same_hand = laying.reach and top.reach and laying.reach.is_like(top.reach, laying.centre)
+    one_between = cards_between(card_of(laying), card_of(top)) == 1
+    return bool(same_hand) and one_between and 0.5 < laying.t - top.t < 1.1
 
 
 def _following(laying: Laying, plays: Sequence[Played]) -> Laying | None:

@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
-from referee.rules import UNSEEN, Move, Resync, Status, Zone, speed, unseen
+from referee.rules import UNSEEN, Move, Resync, Seat, Status, Zone, speed, unseen
+from referee.rules.seats import put
+from referee.rules.speed.position import HAND
 
 
 def in_play(position: speed.Position) -> bool:
@@ -25,6 +27,13 @@ def with_tops(position: speed.Position, tops: Zone) -> Resync[speed.Layout]:
 def adopt(position: speed.Position, tops: Zone) -> speed.Position:
     """Go on from these tops. History has a hole, so nothing may be proven from it any more."""
     return speed.judge(position, with_tops(position, tops))[1] if in_play(position) else position
+
+
+def recounted(position: speed.Position, seat: Seat, more: int) -> speed.Position:
+    """The same deal, had a player been given so many cards more, or fewer."""
+    cards = unseen(max(1, position.left[seat] + more))
+    hand, stock = cards[:HAND], cards[HAND:]
+    return replace(position, hands=put(position.hands, seat, hand), stocks=put(position.stocks, seat, stock))
 
 
 def force(position: speed.Position, move: Move) -> speed.Position:

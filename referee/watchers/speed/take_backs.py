@@ -1,4 +1,4 @@
-"""Take-backs that a pile's own sightings do not show, but that the rules of Speed give away."""
+"""Take-backs that a pile's own sightings get wrong, but that the rules of Speed give away."""
 
 from referee.rules import speed
 from referee.table.laying import UNSEEN_PLAY_S, Laying, card_of
@@ -11,6 +11,10 @@ def notice_take_back(pile: Place, other: Place) -> None:
     """Asks of the newest card whether the one that it seems to lie on has really been taken away."""
     new = pile.top
     old = new.on if new else None
+    if new and len(pile.history) > 1 and _was_covered(pile.history[-2], new):
+        pile.stack.put_back_under_top()
+        pile.revision += 1
+        return
     if new is None or old is None or old.card is None or old.on is None:
         return
     if new.t - old.t > TAKE_BACK_S or old.last_seen > min(new.t + 0.2, new.last_seen - 0.01):
@@ -33,6 +37,13 @@ def notice_take_back(pile: Place, other: Place) -> None:
         if plain_foul and out_of_sight and (new.card is None or _follows(new, old.on)):
             pile.stack.pull_out_second(keep_top=new.card is not None)
             pile.revision += 1
+
+
+def _was_covered(gone: Laying, new: Laying) -> bool:
+    """Whether a legal card only seemed to be taken back, as the one that follows it came down."""
+    if not (gone.taken_back and gone.on is new.on and gone.card and new.card and new.t < gone.last_seen + 1):
+        return False
+    return fits_its_pile(gone) and not fits_its_pile(new) and speed.fits(card_of(new), card_of(gone))
 
 
 def _won_a_race(new: Laying, old: Laying, below: Laying) -> bool:

@@ -124,7 +124,7 @@ class _Caller:
         if ruling.code in _OF_HOLDING and isinstance(move, Play):
             ruling = self._beyond_holding(move) or ruling
         played_on = ruling.code is Code.MIXED_RANKS and isinstance(following, Run) and not run.taken_back
-        played_on &= not self._sheet.was_whistled([ruling.code], [laying.t for laying in run.layings])
+        played_on &= not self._sheet.was_whistled([ruling.code], run.cards, run.times)
         two_sources = ruling.code in _OF_HOLDING and run.from_row is not None
         if (played_on or two_sources) and top.t - run.layings[0].t > 0.3:
             # Two moves after all: two players', or the last card of a hand and an equal face-up card.
@@ -172,7 +172,7 @@ class _Caller:
         doubt = doubt_of(ruling, run, by, taken_back, book, self._hands)
         if isinstance(following, Clearing) and not went and self._may_be_chance(run, ruling):
             doubt = doubt or Doubt.MISSED
-        if doubt := self._sheet.doubt_now(doubt, [ruling.code], [laying.t for laying in run.layings]):
+        if doubt := self._sheet.doubt_now(doubt, [ruling.code], run.cards, run.times):
             if run.taken_back:
                 self._sheet.uphold(run.cards, run.t)
             elif self._is_believed(run, ruling, following):

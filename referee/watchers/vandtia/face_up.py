@@ -111,7 +111,7 @@ def call_row(act: RowAct, book: Book) -> None:
     plain &= act.sure and laying.reach is not None and laying.whole and laying.well_read and not book.joining
     if ruling.accepted:
         sheet.enter(Call(act.t, ruling, player_known=act.sure, place=place), after)
-    elif not sheet.doubt_now(None if plain else Doubt.MISREAD, [ruling.code], [act.t], place):
+    elif not sheet.doubt_now(None if plain else Doubt.MISREAD, [ruling.code], move.cards, [act.t], place):
         sheet.enter(Call(act.t, ruling, taken_back=taken_back, place=place), after)
     elif laying.whole and not taken_back:
         sheet.enter(Call(act.t, ruling, Doubt.MISREAD, act.sure, place=place), sheet.let_pass(move)[1])

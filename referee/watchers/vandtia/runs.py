@@ -36,6 +36,10 @@ class Run:
     def t(self) -> float:
         return self.top.t
 
+    @property
+    def times(self) -> list[float]:
+        return [laying.t for laying in self.layings]
+
     @cached_property
     def cards(self) -> Cards:
         """Empty for a card that could not be read. One that shows more often than it exists has moved."""
