@@ -9,6 +9,7 @@ from referee.table.arms import Arms, Reach
 from referee.table.ground import has_paper
 from referee.table.laying import Laying
 from referee.table.place import Place
+from referee.table.stack import TAKE_BACK_S
 from referee.table.twins import tell_apart
 from referee.table.visitors import Seen
 from vision.sightings import Sighting
@@ -50,6 +51,9 @@ class Heap(Place):
         super().update(t, step, sightings, arms)
         if t - self.seen_at > 0.6:
             self._hidden_at = t
+        if (top := self.top) and t < top.t + TAKE_BACK_S:
+            came = (s for s in sightings if abs(s.still_since - top.t) < AT_ONCE_S and s.confidence > 0.7)
+            top.beside.update({s.card: t for s in came if not self.stack.find(s.card)})
         for sighting in sightings if self.top and self._visitors and t > self._vigil.touched_at else ():
             corner = self._visitors.get(sighting.card)
             if not corner or corner.last_seen != t or self.stack.identify(sighting, t):
@@ -120,7 +124,13 @@ class Heap(Place):
             self._vigil.know_top(t, ())
 
     def _lay_up_to(self, arrival: Laying) -> None:
-        """The next card may come so soon that the table hardly shows."""
+        if depth := self._uncovered_at(arrival):
+            self.stack.take_back(depth)
+            self.stack.lying[-1].indices = arrival.indices
+            self._visitors.clear()
+            self.revision += 1
+            return
+        # The next card may come so soon that the table hardly shows.
         old_seen = max((laying.last_seen for laying in self.stack.lying), default=arrival.t)
         # Or it does not show at all: another hand was here, and an untidy pile has no corner left.
         other_hand = (
@@ -135,6 +145,16 @@ class Heap(Place):
         for glimpse in arrival.passed_over if self.top is arrival else ():
             if _is_of_fan(glimpse, arrival) and not self.stack.find(glimpse.card):
                 self.stack.slip_under_top(self._visitors.remove(glimpse))
+
+    def _uncovered_at(self, arrival: Laying) -> int:
+        """How many cards were taken back, if what seems a twin is the card under them, shifted by the hand."""
+        known = self.stack.find(arrival.card) if self.stack.has_twins else None
+        above = self.stack.lying[self.stack.lying.index(known) + 1 :] if known else []
+        if not (known and above and known.lies_as(arrival, 1.2) and arrival.t < above[0].t + 3):
+            return 0
+        gone = all(each.last_seen < arrival.t + 0.05 for each in above)
+        same_hand = arrival.reach and above[-1].reach and arrival.reach.is_like(above[-1].reach, self.centre)
+        return len(above) if gone and same_hand else 0
 
     def _clear(self, t: float) -> None:
         sure = self._glimpsed_bare > min(self.seen_at, t)

@@ -52,6 +52,8 @@ class Laying:
     stray_corners: set[str] = field(default_factory=set)
     # Cards that showed for a moment just before this one came, and were neither laid nor seen to have gone.
     passed_over: "tuple[Laying, ...]" = ()
+    # Corners of no known card that came to rest with it, however doubtful, and when each last showed.
+    beside: dict[str, float] = field(default_factory=dict)
     slipped_under: bool = False  # it was not seen coming, but peeked out from under the next card
     obscured: bool = False  # less of it shows than did, so something unread may lie on it
     taken_back: bool = False
@@ -158,7 +160,7 @@ class Laying:
             for old in self.indices
         )
 
-    def lies_as(self, sighting: Sighting, lengths: float = 0.5) -> bool:
+    def lies_as(self, sighting: "Sighting | Laying", lengths: float = 0.5) -> bool:
         """Whether a sighting, of whatever card, has an index where this card has one."""
         return any(_near(old, new, lengths) for old in self.indices for new in sighting.indices)
 

@@ -1,10 +1,14 @@
 """Take-backs that a pile's own sightings get wrong, but that the rules of Speed give away."""
 
+from typing import Final
+
 from referee.rules import speed
 from referee.table.laying import UNSEEN_PLAY_S, Laying, card_of
 from referee.table.place import Place
 from referee.table.stack import TAKE_BACK_S
 from referee.watchers.speed.flips import PAUSE_S, TOGETHER_S, fits_its_pile
+
+_RACE_SETTLED_S: Final = 3.5  # by when the loser has taken the card back
 
 
 def notice_take_back(pile: Place, other: Place) -> None:
@@ -52,7 +56,7 @@ def _won_a_race(new: Laying, old: Laying, below: Laying) -> bool:
         return False
     if new.card == below.card:
         return below.on is not None
-    if not _follows(new, below):
+    if not _follows(new, below) or new.t - old.t > _RACE_SETTLED_S:
         return False
     if new.reach is None or new.card in {*old.stray_corners, *(each.card for each in old.passed_over)}:
         return True

@@ -6,11 +6,11 @@ from typing import Final
 
 from referee.calls import Call, Doubt
 from referee.remarks import Remark, Topic
-from referee.rules import UNSEEN, Code, Event, EventKind, Move, Ruling, Status, vandtia
+from referee.rules import UNSEEN, Code, Event, EventKind, Move, Ruling, Status, parse_card, vandtia
 from referee.rules.seats import put
 from referee.rules.vandtia import Blind, Pickup, Play, Position
 from referee.sheet import ENDED_S, Sheet, standing
-from referee.table.heap import Clearing
+from referee.table.heap import AT_ONCE_S, Clearing
 from referee.table.seats import Credit
 from referee.watchers.vandtia import mending
 from referee.watchers.vandtia.book import Book
@@ -137,9 +137,21 @@ class _Caller:
         elif not ruling.accepted or (book.joining and not run.taken_back):
             self._refused(run, by, ruling, following)
         elif run.taken_back:
-            self._sheet.uphold(run.cards, run.t)
+            self._seemed_legal(run, by)
         elif not self._was_no_move(run, following):
             book.enter(Call(run.t, ruling, player_known=by.certain), after, run, by.clarity)
+
+    def _seemed_legal(self, run: Run, by: Credit) -> None:
+        """Cards that were left lying are taken back for a reason, such as another rank beside them."""
+        top = run.top
+        went_too = [parse_card(name) for name, t in top.beside.items() if abs(t - top.last_seen) < AT_ONCE_S]
+        if len(went_too) == 1 and top.whole and top.well_read and top.free_s > 0.6 and not self._book.joining:
+            ruling = self._sheet.judge(Play(by.seat, (*went_too, *run.cards)))[0]
+            if ruling.code is Code.MIXED_RANKS:
+                call = Call(run.t, ruling, player_known=by.certain, taken_back=True)
+                self._book.enter(call, self._book.position, run, by.clarity)
+                return
+        self._sheet.uphold(run.cards, run.t)
 
     def _twin_came_first(self, run: Run, move: Move) -> bool:
         until = run.layings[0].t - 0.3

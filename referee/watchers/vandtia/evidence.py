@@ -63,12 +63,12 @@ def doubt_of(
         return Doubt.MISREAD if code in (Code.NOT_HELD, Code.DUPLICATE_CARD) else Doubt.MISSED
     if taken_back:  # the players agree
         return None
-    if not (run.top.whole and book.in_stride and _follows_directly(run, by, book, hands)):
+    if run.suspect or not (run.top.whole and book.in_stride and _follows_directly(run, by, book, hands)):
         return Doubt.MISSED
     if code is Code.TOO_LOW:
         return _doubt_of_low_card(run, by, book, hands)
     turn = book.position.turn
-    if turn is None or run.agreement < PLAIN or run.suspect:
+    if turn is None or run.agreement < PLAIN:
         return Doubt.PLAYER
     may_be_out = book.position.options.play_on and not (book.flawless or book.face_up.shows(turn, run.t))
     if may_be_out:
