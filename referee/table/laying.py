@@ -14,6 +14,7 @@ from vision.sightings import Index, Sighting
 # The least time in which a card can come or go unseen, and the next one land.
 UNSEEN_PLAY_S: Final = 0.7
 _AWAY_S: Final = 2.0
+_HOVER_S: Final = 0.85
 _UNASKED: Final = Exposure([np.zeros((1, 1), np.uint8)], (1, 1))  # only piles need to know where hands were
 
 
@@ -33,6 +34,7 @@ class Laying:
     after_gap: bool = False
     after_unread: bool = False  # since the last card, something white had come, and not been read
     second_reach: Reach | None = None  # another arm that came in that time
+    handless: bool = False  # no hand showed on it as it came to rest, so one may be holding it unseen
 
     # It was not seen coming: the camera had only just started, or the pile had long been hidden.
     found: bool = False
@@ -84,7 +86,7 @@ class Laying:
     @property
     def standing(self) -> tuple[bool, ...]:
         """All that a call depends on and that may change while the card lies."""
-        return self.released, self.left_lying, self.well_read
+        return self.released, self.left_lying, self.let_go, self.well_read
 
     @property
     def left_lying(self) -> bool:
@@ -92,11 +94,21 @@ class Laying:
         return self.free_s > 0.11
 
     @property
+    def let_go(self) -> bool:
+        """Whether it is plain enough for a whistle that the card is no feint."""
+        return self.left_lying and not self._may_hover
+
+    @property
+    def _may_hover(self) -> bool:
+        return self.handless and self.rested_s < _HOVER_S
+
+    @property
     def snatched(self) -> bool:
         """Whether it was gone again so soon that it may never have been let go."""
         if self.after_gap and self.rested_s - self.free_s < 0.05 and self.rested_s < 1.5:
             return True  # no hand showed as it came or went, so none would have shown holding it
-        return self.free_s < 0.25 and not (self.left_lying and self.last_seen > self.t + 0.7)
+        brief = self.free_s < 0.25 and not (self.left_lying and self.last_seen > self.t + 0.7)
+        return brief or self._may_hover
 
     @property
     def below(self) -> "Iterator[Laying]":

@@ -73,6 +73,7 @@ class Vigil:
         laying = Laying.came(card, t, centre, height, arms, hidden_s)
         laying.hider, laying.after_gap, laying.found = hider, self.gap, t < self._found_until
         laying.after_unread = any(at < t - _MOVING_S for at in self._carried)
+        laying.handless = self.touched_at < t - LOOKED_S
         laying.unsure_s = max(0, t - known_at)
         if laying.reach and hidden_s > 0.2:
             laying.second_reach = arms.second_reach(centre, height, t - hidden_s + 0.15, t, laying.reach)

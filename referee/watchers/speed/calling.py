@@ -157,7 +157,7 @@ class _Caller:
         if below and laying.t - below.t < 0.2 and self._whose(below).seat == by.seat:
             doubt = doubt or Doubt.MISREAD
         doubt = sheet.doubt_now(doubt, _MISFITS, move.cards, [laying.t], played.pile)
-        if laying.taken_back if doubt else not (laying.left_lying or laying.covered):
+        if laying.taken_back if doubt else not (laying.let_go or laying.covered):
             return
         top = sheet.position.open_cards[played.pile]
         missed = doubt is Doubt.MISSED or (doubt and laying.whole and laying.hidden_s > UNSEEN_PLAY_S)

@@ -8,7 +8,7 @@ from referee.table.place import Place
 from referee.table.stack import TAKE_BACK_S
 from referee.watchers.speed.flips import PAUSE_S, TOGETHER_S, fits_its_pile
 
-_RACE_SETTLED_S: Final = 3.5  # by when the loser has taken the card back
+_RACE_SETTLED_S: Final = 2.6  # by when the loser has taken the card back
 
 
 def notice_take_back(pile: Place, other: Place) -> None:
@@ -58,9 +58,14 @@ def _won_a_race(new: Laying, old: Laying, below: Laying) -> bool:
         return below.on is not None
     if not _follows(new, below) or new.t - old.t > _RACE_SETTLED_S:
         return False
-    if new.reach is None or new.card in {*old.stray_corners, *(each.card for each in old.passed_over)}:
+    if new.reach is None or new.card in (each.card for each in old.passed_over):
         return True
-    in_time = new.hidden_s < 1 and old.last_seen < new.t + 0.02 and 0.6 < new.t - old.t < 2.6
+    # The hand that seems to bring it is the loser's, come for their card.
+    if old.reach and not new.reach.is_like(old.reach, new.centre):
+        return False
+    if new.card in old.stray_corners:
+        return True
+    in_time = new.hidden_s < 1 and old.last_seen < new.t + 0.02 and new.t - old.t > 0.6
     return in_time and fits_its_pile(old) and old.second_reach is not None and not new.after_gap
 
 

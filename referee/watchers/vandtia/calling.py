@@ -189,7 +189,7 @@ class _Caller:
                 self._sheet.uphold(run.cards, run.t)
             elif self._is_believed(run, ruling, following):
                 self._doubted(run, by, ruling, doubt)
-        elif not any(each.left_lying for each in run.layings) or (
+        elif not any(each.let_go or (each.left_lying and following) for each in run.layings) or (
             following is None and self._may_be_chance(run, ruling)
         ):
             return  # the players will show what it is
