@@ -126,7 +126,7 @@ class Match:
     @property
     def counted_surely(self) -> bool:
         """Whether every card, and who played it, was seen. If not, a win by counting is only likely."""
-        return all(call.player_known and not call.doubt for call in self.calls)
+        return not self._sheet.recounted and all(call.player_known and not call.doubt for call in self.calls)
 
     @property
     def deadlocks(self) -> list[Deadlock]:

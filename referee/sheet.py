@@ -43,6 +43,7 @@ class Sheet(Generic[P]):
         self.review_at = float("inf")  # when time alone may change a call
         self.whistled: Sequence[Call] = ()  # the fouls on the sheets before this one
         self.now = 0.0
+        self.recounted = False  # the number of cards dealt was amended to agree with how the game went
         self.final = False  # the cards have been gathered up, or the video has ended
         self._rules = rules
         self._orders = [order for order in orders if order.do != "add"]

@@ -147,7 +147,7 @@ class Heap(Place):
                 self.stack.slip_under_top(self._visitors.remove(glimpse))
 
     def _uncovered_at(self, arrival: Laying) -> int:
-        """How many cards were taken back, if what seems a twin is the card under them, shifted by the hand."""
+        """How many cards were taken back, if what seems a twin is the card under them, nudged."""
         known = self.stack.find(arrival.card) if self.stack.has_twins else None
         above = self.stack.lying[self.stack.lying.index(known) + 1 :] if known else []
         if not (known and above and known.lies_as(arrival, 1.2) and arrival.t < above[0].t + 3):

@@ -59,6 +59,7 @@ class Laying:
     slipped_under: bool = False  # it was not seen coming, but peeked out from under the next card
     obscured: bool = False  # less of it shows than did, so something unread may lie on it
     taken_back: bool = False
+    presumed_gone: bool = False  # that was not seen, but only inferred from the card that showed next
 
     @classmethod
     def came(

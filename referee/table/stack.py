@@ -108,6 +108,14 @@ class Stack:
         self.lay(second)
         self.lay(top)
 
+    def restore(self, laying: Laying) -> None:
+        """A card that was presumed gone shows again, so the one that showed instead had lain on it."""
+        for _ in range(2):
+            self.forget_top()
+        self.history.remove(laying)
+        laying.taken_back = laying.presumed_gone = False
+        self.lay(laying)
+
     def swap_top_two(self) -> None:
         top, second = self.forget_top(), self.forget_top()
         second.covered = second.slipped_under = False

@@ -11,6 +11,7 @@ from referee.watchers.speed.flips import TOGETHER_S, Approaches, Flipped, Piles,
 from referee.watchers.speed.shows import Hand
 
 _CARDS_A_SECOND: Final = 1.5  # of one player, over several seconds
+_LONG_HIDDEN_S: Final = 1.8
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,9 +27,10 @@ class Account:
 
     @property
     def unwatched_cards(self) -> float:
-        """How many a player may have laid while the table was hidden."""
+        """How many a player may have laid while a pile was long out of sight."""
         layings = (act.layings[0] if isinstance(act, Flipped) else act.laying for act in self.acts[1:])
-        return sum(laying.hidden_s * _CARDS_A_SECOND for laying in layings if laying.found)
+        hidden = (laying for laying in layings if laying.hidden_s > _LONG_HIDDEN_S)
+        return sum(laying.hidden_s * _CARDS_A_SECOND if laying.found else 1 for laying in hidden)
 
 
 def give_account(

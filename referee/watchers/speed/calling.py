@@ -14,10 +14,11 @@ from referee.watchers.speed.credits import credit
 from referee.watchers.speed.evidence import cards_between, doubt_of_misfit, find_bridge, is_no_move
 from referee.watchers.speed.flips import Flipped, Played, fits_its_pile
 from referee.watchers.speed.mending import adopt, in_play, recounted, with_tops
+from referee.watchers.speed.take_backs import RACE_SETTLED_S
 
 # A foul that lies this long while play goes on elsewhere is being ignored.
 _STANDS_S: Final = 4.0
-_RECOUNTS: Final = 4
+_RECOUNTS: Final = 6
 _MISFITS: Final = (Code.NOT_ADJACENT, Code.TOO_LATE)
 
 SpeedSheet = Sheet[speed.Position]
@@ -36,7 +37,7 @@ def call_round(sheet: SpeedSheet, account: Account, now: float) -> SpeedSheet:
         goes_on, left = _Caller(called, account, credits, now).goes_on, called.position.left
         if goes_on and 0 in left:
             seat, more = left.index(0), True
-        elif (last := _stopped_short(called, 1 + account.unwatched_cards)) is not None:
+        elif (last := _stopped_short(called, 1 + max(account.unwatched_cards, _doubts(called)))) is not None:
             seat, more = last, False
         else:
             break
@@ -44,11 +45,16 @@ def call_round(sheet: SpeedSheet, account: Account, now: float) -> SpeedSheet:
         if guess and (more or not account.unwatched_cards):
             guesses.remove(guess)
             credits[guess] = credits[guess].other()
-        elif any(call.doubt for call in called.calls):
+        elif account.unwatched_cards or _doubts(called):
             sheet.position = recounted(sheet.position, seat, 1 if more else -left[seat])
+            sheet.recounted = True
         else:
             break
     return called
+
+
+def _doubts(sheet: SpeedSheet) -> int:
+    return min(2, sum(bool(call.doubt) for call in sheet.calls))
 
 
 def _stopped_short(sheet: SpeedSheet, at_most: float) -> Seat | None:
@@ -151,6 +157,9 @@ class _Caller:
 
     def _misfit(self, played: Played, move: speed.Play) -> None:
         sheet, laying, by = self._sheet, played.laying, self._whose(played.laying)
+        if laying.presumed_gone and self._now < (settled := laying.last_seen + RACE_SETTLED_S):
+            sheet.review_by(settled + 0.01)  # it may yet show again, from under a foul
+            return
         below = self._tops[played.pile]
         doubt = doubt_of_misfit(played, below, self._calls.get(below), self._account.plays)
         # One hand does not lay two cards at once, so unless it lost a race, one of them was not there.

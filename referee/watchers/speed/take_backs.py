@@ -8,18 +8,25 @@ from referee.table.place import Place
 from referee.table.stack import TAKE_BACK_S
 from referee.watchers.speed.flips import PAUSE_S, TOGETHER_S, fits_its_pile
 
-_RACE_SETTLED_S: Final = 2.6  # by when the loser has taken the card back
+RACE_SETTLED_S: Final = 2.6  # by when the loser has taken the card back
 
 
 def notice_take_back(pile: Place, other: Place) -> None:
     """Asks of the newest card whether the one that it seems to lie on has really been taken away."""
     new = pile.top
     old = new.on if new else None
-    if new and len(pile.history) > 1 and _was_covered(pile.history[-2], new):
+    if new is None or old is None:
+        return
+    before = pile.history[-2]
+    if _was_covered(before, new):
         pile.stack.put_back_under_top()
         pile.revision += 1
         return
-    if new is None or old is None or old.card is None or old.on is None:
+    if before.presumed_gone and before.card == new.card and before.lies_as(new):
+        pile.stack.restore(before)
+        pile.revision += 1
+        return
+    if old.card is None or old.on is None:
         return
     if new.t - old.t > TAKE_BACK_S or old.last_seen > min(new.t + 0.2, new.last_seen - 0.01):
         return
@@ -33,6 +40,7 @@ def notice_take_back(pile: Place, other: Place) -> None:
         new.t, new.hidden_s = glimpse.t if glimpse else max(old.t - 0.15, old.on.t + 0.01), 0
         pile.stack.swap_top_two()
         pile.stack.take_back(1)
+        old.presumed_gone = glimpse is None
         pile.revision += 1
     elif not fits_its_pile(old):
         # A foul has gone, though the card under it could not be read again.
@@ -56,12 +64,12 @@ def _won_a_race(new: Laying, old: Laying, below: Laying) -> bool:
         return False
     if new.card == below.card:
         return below.on is not None
-    if not _follows(new, below) or new.t - old.t > _RACE_SETTLED_S:
+    if not _follows(new, below) or new.t - old.t > RACE_SETTLED_S:
         return False
     if new.reach is None or new.card in (each.card for each in old.passed_over):
         return True
     # The hand that seems to bring it is the loser's, come for their card.
-    if old.reach and not new.reach.is_like(old.reach, new.centre):
+    if old.reach and old.reach.clarity > 0.5 and not new.reach.is_like(old.reach, new.centre):
         return False
     if new.card in old.stray_corners:
         return True
