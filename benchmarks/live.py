@@ -131,7 +131,7 @@ def still_table(video: Path, truth: Record, folder: Path, data: Path) -> None:
     ]
     with av.open(str(path), "w") as output:
         stream = output.add_stream("libx264", 30, options={"preset": "ultrafast", "qp": "27"})
-        stream.width, stream.height = frame.size
+        stream.cctx.width, stream.cctx.height = frame.size
         for number in range((STILL_S + SETTLING_S + 2) * 30):
             output.mux(stream.encode(av.VideoFrame.from_ndarray(noisy[number % 7], format="bgr24")))
         output.mux(stream.encode())

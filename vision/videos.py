@@ -1,6 +1,7 @@
 """Frames from a video file or a network stream."""
 
 import re
+import warnings
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Final
@@ -28,6 +29,8 @@ _STREAM_OPTIONS: Final = {
     "analyzeduration": "500000",
     "fpsprobesize": "0",
 }
+# Each kind of stream takes only some of them.
+warnings.filterwarnings("ignore", category=av.UnusedOptionWarning, module=__name__)
 _STREAM_TIMEOUTS: Final = (10.0, 3.0)
 _PHOTOS: Final = (b"\xff\xd8\xff", b"\x89PNG")
 _TORN_BYTES: Final = 256
@@ -68,9 +71,9 @@ class Video:
         self.live = isinstance(source, str) and not (self.duration and self.name.startswith("http"))
         self._least_step = 0.7 / fps if self.timed else 0
         # Decoding several frames at once is faster, but delays each.
-        self._stream.thread_type = "SLICE" if self.live else "AUTO"
+        self._stream.cctx.thread_type = "SLICE" if self.live else "AUTO"
         if (self._stream.average_rate or 0) > 3.3 * fps:
-            self._stream.codec_context.skip_frame = "NONREF"
+            self._stream.cctx.skip_frame = "NONREF"
 
     def close(self) -> None:
         self._container.close()
@@ -93,7 +96,7 @@ class Video:
             with path.open("rb") as file:
                 start = file.read(12)
             # An absolute path, or FFmpeg takes "a:b.mp4" for a protocol.
-            return av.open(str(path.absolute()), container_options=_FILE_OPTIONS, metadata_errors="replace")
+            return av.open(str(path.absolute()), container_options=_FILE_OPTIONS)
         except av.FFmpegError:
             if not start:
                 raise VisionError(f"{self.name} is an empty file, not a video or picture.") from None
@@ -111,10 +114,7 @@ class Video:
         scheme, _, rest = url.partition("://")
         try:
             return av.open(
-                f"{scheme.lower()}://{rest}",
-                container_options=_STREAM_OPTIONS,
-                timeout=_STREAM_TIMEOUTS,
-                metadata_errors="replace",
+                f"{scheme.lower()}://{rest}", container_options=_STREAM_OPTIONS, timeout=_STREAM_TIMEOUTS
             )
         except (av.HTTPUnauthorizedError, av.HTTPForbiddenError):
             raise RefusedError(f"{self.name} refused the name or password.") from None
@@ -128,9 +128,9 @@ class Video:
         stream = next((s for s in self._container.streams.video if not s.disposition & cover), None)
         if stream is None:
             raise VisionError(f"{self.name} has no pictures in it.")
-        if not stream.codec_context:
+        if not stream.cctx:
             raise VisionError(f"{self.name} is in a video format that cannot be read.")
-        self._check_size(stream.width, stream.height)
+        self._check_size(stream.cctx.width, stream.cctx.height)
         return stream
 
     def _check_size(self, width: int, height: int) -> None:

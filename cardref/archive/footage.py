@@ -77,11 +77,11 @@ def _read(path: Path, offset: float, start: float, end: float) -> Iterator[Frame
     with suppress(av.FFmpegError), av.open(str(path.absolute())) as video:
         if not video.duration or offset + video.duration / av.time_base < start:
             return
-        video.streams.video[0].thread_count = 1
+        video.streams.video[0].cctx.thread_count = 1
         if start > offset:
             video.seek(int((start - offset) * av.time_base))
         for picture in video.decode(video=0):
-            if (t := round(offset + picture.time, 3)) > end:
+            if (t := round(offset + (picture.time or 0), 3)) > end:
                 return
             if t >= start:
                 yield Converter().frame(t, picture)

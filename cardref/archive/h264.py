@@ -42,7 +42,7 @@ class Encoder:
                 self._file = stack.enter_context(av.open(file, "w", "mp4", container_options=_MP4))
                 self._stream = self._file.add_stream("libx264", MOST_FPS, dict(_X264))
                 self._stream.time_base = MILLISECOND
-                self._codec = self._stream.codec_context
+                self._codec = self._stream.cctx
             else:
                 self._codec = av.CodecContext.create("libx264", "w")
                 self._codec.framerate, self._codec.options = Fraction(MOST_FPS), dict(_X264)

@@ -137,7 +137,7 @@ class Film:
             with av.open(str(path), "w", format="mp4") as video:
                 stream = video.add_stream("libx264", self.fps, options=_QUICK if quick else _FINE)
                 assert isinstance(stream, av.VideoStream)
-                stream.width, stream.height = self.size
+                stream.cctx.width, stream.cctx.height = self.size
                 for _, picture in self.frames(start, end):
                     planes = cv2.cvtColor(picture, cv2.COLOR_BGR2YUV_I420).astype("uint8", copy=False)
                     video.mux(stream.encode(av.VideoFrame.from_ndarray(planes, format="yuv420p")))

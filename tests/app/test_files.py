@@ -54,10 +54,10 @@ def save(
     with av.open(str(path), "w", container_options=muxing) as video:
         rate = round(1 / (times[1] - times[0]))
         stream = video.add_stream(codec, rate, options=options or QUICK.get(codec))
-        stream.width, stream.height, stream.pix_fmt = frame.width, frame.height, pixels
-        stream.codec_context.time_base = frame.time_base = Fraction(1, 1200)
+        stream.cctx.width, stream.cctx.height, stream.cctx.pix_fmt = frame.width, frame.height, pixels
+        stream.cctx.time_base = frame.time_base = Fraction(1, 1200)
         for tag, value in tags.items():
-            setattr(stream.codec_context, tag, value)
+            setattr(stream.cctx, tag, value)
         if rotation or mirror:
             stream.set_display_rotation(rotation, hflip=mirror)
         if sound:
@@ -244,3 +244,13 @@ def test_a_truncated_photo_is_refused_and_postscript_is_no_photo(tmp_path):
         load_photo(tmp_path / "a.jpg")
     photo().save(tmp_path / "b.jpg", format="EPS")
     assert load_photo(tmp_path / "b.jpg") is None
+
+
+def test_a_title_that_is_not_utf8_does_not_matter(tmp_path):
+    path = tmp_path / "title.mkv"
+    with av.open(str(path), "w") as video:
+        video.metadata["title"] = "Vandtia"
+        stream = video.add_stream("mpeg4", 10, width=64, height=48)
+        video.mux([*stream.encode(av.VideoFrame(64, 48, "yuv420p")), *stream.encode()])
+    path.write_bytes(path.read_bytes().replace(b"Vandtia", "Vändtia".encode("latin-1")))
+    assert len(list(Video(path))) == 1

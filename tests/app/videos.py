@@ -8,7 +8,7 @@ FPS = 15
 def save(path, pictures, size, pixels="yuv420p", rotation=0):
     with av.open(str(path), "w") as video:
         stream = video.add_stream("libx264", FPS, options={"preset": "ultrafast", "crf": "18"})
-        (stream.width, stream.height), stream.pix_fmt = size, pixels
+        (stream.cctx.width, stream.cctx.height), stream.cctx.pix_fmt = size, pixels
         if rotation:
             stream.set_display_rotation(rotation)
         for picture in pictures:

@@ -69,7 +69,7 @@ class StreamServer:
                 av.open(self.url, "w", "rtsp", container_options={"rtsp_transport": "tcp"}) as output,
             ):
                 stream, number = output.add_stream("libx264", fps, options=coding), -1
-                stream.width, stream.height = size
+                stream.cctx.width, stream.cctx.height = size
                 while not self._closed.wait(start + (number + 1) / fps - time.perf_counter()):
                     number = max(number + 1, int((time.perf_counter() - start) * fps))
                     frame = av.VideoFrame.from_ndarray(picture_at(number / fps), format="bgr24")

@@ -19,7 +19,7 @@ def test_a_paired_phone_films_the_table(feed, detector, demo_film, tmp_path):
     flip = demo_film.truth["moves"][0]
     with av.open(str(tmp_path / "table.y4m"), "w") as video:
         stream = video.add_stream("rawvideo", 10)
-        stream.width, stream.height = demo_film.size
+        stream.cctx.width, stream.cctx.height = demo_film.size
         for number in range(4):
             picture = demo_film.picture(flip["t"] + 0.6 + number / 30)
             video.mux(stream.encode(av.VideoFrame.from_ndarray(picture, format="bgr24")))

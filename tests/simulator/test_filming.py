@@ -91,7 +91,7 @@ def test_saved_video_has_the_frames_at_their_times(film, tmp_path):
     demo = film("demo", DEMO_SEED)
     demo.save(tmp_path / "demo.mp4", end=0.3)
     with av.open(str(tmp_path / "demo.mp4")) as video:
-        assert video.streams.video[0].codec_context.name == "h264"
+        assert video.streams.video[0].cctx.name == "h264"
         decoded = [(frame.time, frame.to_ndarray(format="bgr24")) for frame in video.decode(video=0)]
     for (t, picture), (read_t, read) in zip(demo.frames(end=0.3), decoded, strict=True):
         assert read_t == pytest.approx(t)
