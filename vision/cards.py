@@ -30,7 +30,7 @@ def _same_card(one: Index, other: Index) -> bool:
     """Loose, since perspective skews a card, and the two already have the same name."""
     offset, turn = _offset(one, other.middle), _turn(one, other)
     if turn > 2.2:
-        return offset.real > 0 and abs(offset) < 10
+        return offset.real > 0 and abs(offset) < 12
     return turn < 0.8 and abs(offset) < 7 and abs(offset.real) < 0.3 + abs(offset.imag)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import Final
 
@@ -14,11 +15,13 @@ from vision.cards import Assembler
 from vision.counter import Counter, opposite_corners
 from vision.counting import counted
 from vision.finder import Finder, distinct
+from vision.glare import deepened
 from vision.lettering import CARDS, GLYPHS, JOKER, Lettering, each_card
 from vision.networks import SHIPPED
 from vision.patches import surroundings, upright_patch
 from vision.reader import Reader, Readings
 from vision.sightings import Index, Sighting
+from vision.speller import Speller
 from vision.suspects import weighed
 
 # An index counts from the first confidence; a card is reported from the second.
@@ -57,16 +60,24 @@ def _likeliest(readings: Readings, cards: Floats, still_since: float = 0.0) -> l
 
 class Detector:
     def __init__(self, folder: Path | None = None, lettering: str | None = None) -> None:
-        self.finder = Finder(folder or SHIPPED)
-        self.reader = Reader(folder or SHIPPED)
-        self.counter = Counter(folder or SHIPPED)
+        self._folder = folder or SHIPPED
+        self.finder = Finder(self._folder)
+        self.reader = Reader(self._folder)
+        self.counter = Counter(self._folder)
         self.lettering = lettering
+
+    @cached_property
+    def _speller(self) -> Speller | None:
+        """Video needs none. A fine-tuned detector has none, since it would dispute what was learnt."""
+        path = self._folder / "speller.onnx"
+        return Speller(path) if path.exists() else None
 
     def cards(self, photo: Picture) -> list[Sighting]:
         """The cards in a photo of any size, most confident first."""
         return [card for card in self.cards_and_jokers(photo) if card.card != JOKER]
 
     def cards_and_jokers(self, photo: Picture) -> list[Sighting]:
+        photo = deepened(photo)
         ends, scores = (np.concatenate(column) for column in zip(*self._finds(photo), strict=True))
         best = np.argsort(-scores)[:_MOST_FINDS]
         read = self._read(photo, ends[best], scores[best]) if len(best) else None
@@ -120,9 +131,11 @@ class Detector:
         glyphs /= _REFUSAL + (1 - _REFUSAL) * glyphs.sum(1, keepdims=True)
         ends = np.where(legible[keep, None, None], looks[0].ends, ends)
         alone, wide = Readings(ends, glyphs, suits, on_right), surroundings(ends, on_right)
+        if self._speller:
+            alone = self._speller.corrected(alone, [upright_patch(photo, each) for each in ends], mirrored)
         around = self.reader.read([upright_patch(photo, each) for each in wide], wide, mirrored).suits
         # Less than a full vote: it sees the index again, and the large pip may be another card's.
-        suits = suits * (around + 0.02) ** 0.8
+        suits = alone.suits * (around + 0.02) ** 0.8
         return alone, replace(alone, suits=suits / suits.sum(1, keepdims=True))
 
 

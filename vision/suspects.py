@@ -13,7 +13,7 @@ _CLEAR: Final = 5.0  # the log odds of the mean reading in a very good picture
 # How many times less likely each sign makes a lone corner.
 _ODD_SIZE: Final = 8
 _ON_ANOTHER: Final = 15
-_AMONG_WHOLE: Final = 2
+_AMONG_WHOLE: Final = 8
 
 
 def weighed(cards: Sequence[Sighting], accepted: float, clarity: float) -> list[Sighting]:

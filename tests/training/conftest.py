@@ -66,7 +66,7 @@ def tiny_recipe(tmp_path):
         path.write_text(
             f"seed = {seed}\nheld_out = {others}\n"
             f"[finder]\n{course}batch = 4\nscene_side = 96\n[reader]\n{course}batch = 48\nscene_side = 96\n"
-            f"[counter]\n{course}batch = 4\nscene_side = 96\n"
+            f"[counter]\n{course}batch = 4\nscene_side = 96\n[speller]\n{course}batch = 4\nscene_side = 96\n"
         )
         return path
 

@@ -24,7 +24,7 @@ def steps_done(folder):
 def test_a_tiny_detector_is_trained_used_and_resumed(cardref, refused, tiny_recipe, tmp_path, english):
     model, photo = tmp_path / "model", tmp_path / "photo.jpg"
     status, _, err = cardref("train", model, "--recipe", tiny_recipe(steps=3))
-    assert (status, steps_done(model)) == (0, {"finder": 3, "reader": 3, "counter": 3})
+    assert (status, steps_done(model)) == (0, {"finder": 3, "reader": 3, "counter": 3, "speller": 3})
     assert "reader: 3 of 3" in err
 
     # So little training reads nothing, which shows that it is not the shipped detector that looks.
@@ -38,8 +38,9 @@ def test_a_tiny_detector_is_trained_used_and_resumed(cardref, refused, tiny_reci
     assert (model / "reader.onnx").read_bytes() == weights
 
     _, _, err = cardref("train", model, "--recipe", tiny_recipe(steps=5), "--only", "reader")
-    assert [line.split(",")[0] for line in err.splitlines()] == ["reader: 4 of 5", "reader: 5 of 5"]
-    assert steps_done(model) == {"finder": 3, "reader": 5, "counter": 3}
+    steps = [f"{name}: {step} of 5" for name in ("reader", "speller") for step in (4, 5)]
+    assert [line.split(",")[0] for line in err.splitlines()] == steps
+    assert steps_done(model) == {"finder": 3, "reader": 5, "counter": 3, "speller": 5}
 
     (model / "finder.pt").write_bytes(b"half a file")
     assert "finder.pt is damaged" in refused("train", model, "--recipe", tiny_recipe())

@@ -128,4 +128,4 @@ class CounterPupil:
     def export(self, network: nn.Module, path: Path) -> None:
         example = torch.zeros(2, FACE_HEIGHT, FACE_WIDTH, 3, dtype=torch.uint8)
         axes = {name: {0: "count"} for name in ("faces", "counts", "suits")}
-        write_onnx(_Packaged(network), example, axes, path)
+        write_onnx(_Packaged(network), example, axes, path, compact=True)

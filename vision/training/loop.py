@@ -1,4 +1,4 @@
-"""The training loop that both networks share: optimiser, schedule, checkpoints and export."""
+"""The training loop that all the networks share: optimiser, schedule, checkpoints and export."""
 
 import copy
 import pickle
@@ -7,11 +7,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Protocol
 
+import onnx
 import torch
 from torch import Tensor, nn
 
 from vision.errors import VisionError
 from vision.scenes.generator import SceneSource
+from vision.training.compact import store_as_bytes
 from vision.training.recipe import Course
 
 Report = Callable[[str, int, int, float], None]  # network, steps done, steps in all, recent loss
@@ -39,7 +41,9 @@ def half_precision(device: torch.device) -> torch.autocast:
     return torch.autocast(device.type, torch.bfloat16, enabled=native)
 
 
-def write_onnx(module: nn.Module, example: Tensor, axes: dict[str, dict[int, str]], path: Path) -> None:
+def write_onnx(
+    module: nn.Module, example: Tensor, axes: dict[str, dict[int, str]], path: Path, compact: bool = False
+) -> None:
     """`axes` names the input and then the outputs, with the axes of each that may vary."""
     source, *outputs = axes
     draft = path.with_suffix(".draft")
@@ -54,6 +58,10 @@ def write_onnx(module: nn.Module, example: Tensor, axes: dict[str, dict[int, str
             opset_version=17,
             dynamo=False,
         )
+    if compact:
+        model = onnx.load_model_from_string(draft.read_bytes())
+        store_as_bytes(model)
+        draft.write_bytes(model.SerializeToString())
     draft.replace(path)
 
 

@@ -35,6 +35,7 @@ class Recipe(BaseModel):
     finder: Course
     reader: Course
     counter: Course | None = None  # without it, the shipped counter serves
+    speller: Course | None = None  # without it, the reader gets no second opinion
 
     def for_tuning(self, steps: int) -> "Recipe":
         """A short, gentle course of so many steps for the reader. The finder has less to learn."""
@@ -48,7 +49,7 @@ class Recipe(BaseModel):
 
     def settings(self) -> dict[str, object]:
         """What must stay the same while a run is resumed: all but the number of steps."""
-        flat = self.model_dump(exclude={"counter"})
+        flat = self.model_dump(exclude={"counter", "speller"})
         for network in NETWORKS:
             flat |= {f"{network}.{key}": value for key, value in flat.pop(network).items() if key != "steps"}
         return flat

@@ -9,6 +9,7 @@ import torch
 
 from vision.finder import Finder
 from vision.scenes.art import Art
+from vision.scenes.close_ups import CloseUps
 from vision.scenes.generator import SceneGenerator, SceneSource
 from vision.scenes.whole_cards import WholeCards
 from vision.training.counter import CounterPupil
@@ -16,6 +17,7 @@ from vision.training.finder import FinderPupil
 from vision.training.loop import Report, train
 from vision.training.reader import ReaderPupil
 from vision.training.recipe import NETWORKS, Recipe
+from vision.training.speller import SpellerPupil
 
 
 def train_detector(
@@ -33,6 +35,9 @@ def train_detector(
     if recipe.counter and "finder" in networks:
         counter = CounterPupil(recipe.counter, recipe.seed, Finder(folder))
         train(counter, recipe.counter, partial(WholeCards, art), recipe.seed + 2_000_003, folder, report)
+    if recipe.speller and "reader" in networks:
+        speller = SpellerPupil(recipe.speller, recipe.seed, folder / "reader.onnx")
+        train(speller, recipe.speller, partial(CloseUps, art), recipe.seed + 3_000_003, folder, report)
 
 
 def train_networks(
