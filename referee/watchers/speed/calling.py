@@ -45,7 +45,7 @@ def call_round(sheet: SpeedSheet, account: Account, now: float) -> SpeedSheet:
         if guess and (more or not account.unwatched_cards):
             guesses.remove(guess)
             credits[guess] = credits[guess].other()
-        elif account.unwatched_cards or _doubts(called):
+        elif _doubts(called) or (account.unwatched_cards and not more):
             sheet.position = recounted(sheet.position, seat, 1 if more else -left[seat])
             sheet.recounted = True
         else:

@@ -6,7 +6,19 @@ from typing import Final
 
 from referee.calls import Call, Doubt
 from referee.remarks import Remark, Topic
-from referee.rules import UNSEEN, Code, Event, EventKind, Move, Ruling, Status, parse_card, vandtia
+from referee.rules import (
+    UNSEEN,
+    Code,
+    Event,
+    EventKind,
+    Move,
+    Rank,
+    Ruling,
+    Status,
+    judge,
+    parse_card,
+    vandtia,
+)
 from referee.rules.seats import put
 from referee.rules.vandtia import Blind, Pickup, Play, Position
 from referee.sheet import ENDED_S, Sheet, standing
@@ -123,7 +135,8 @@ class _Caller:
             ruling, after = self._sheet.judge(move)
         if ruling.code in _OF_HOLDING and isinstance(move, Play):
             ruling = self._beyond_holding(move) or ruling
-        played_on = ruling.code is Code.MIXED_RANKS and isinstance(following, Run) and not run.taken_back
+        goes_on = isinstance(following, Run) or (following is not None and run.cards[-1].rank is Rank.TEN)
+        played_on = ruling.code is Code.MIXED_RANKS and goes_on and not run.taken_back
         played_on &= not self._sheet.was_whistled([ruling.code], run.cards, run.times)
         two_sources = ruling.code in _OF_HOLDING and run.from_row is not None
         if (played_on or two_sources) and top.t - run.layings[0].t > 0.3:
@@ -155,9 +168,7 @@ class _Caller:
 
     def _twin_came_first(self, run: Run, move: Move) -> bool:
         until = run.layings[0].t - 0.3
-        return enter_twin(
-            self._book, self._hands, until, lambda after: vandtia.judge(after, move)[0].accepted
-        )
+        return enter_twin(self._book, self._hands, until, lambda after: judge(after, move)[0].accepted)
 
     def _beyond_holding(self, play: Play) -> Ruling | None:
         """What else is wrong with a play. Who holds which card is only the referee's own bookkeeping."""

@@ -55,7 +55,8 @@ class Clearings:
         if taker.seat != position.turn and enter_twin(book, self._hands, clearing.t - 0.8, _is_burnt):
             return
         last = next((call.ruling.move for call in reversed(book.sheet.calls) if call.ruling.accepted), None)
-        if taker.certain and taker.seat != position.turn and taker.seat == getattr(last, "by", None):
+        last_player = getattr(last, "by", None)
+        if taker.certain and taker.seat != position.turn and taker.seat == last_player:
             # Either a card that made four alike was missed, or the players have miscounted.
             plain = taker.clarity > PLAIN and clearing.sure and book.sure_of_turn and book.sure_of_pile
             if plain and position.decks == 1 and not mending.nearly_burns(position):
@@ -63,9 +64,9 @@ class Clearings:
             book.sheet.position = mending.swept(position, taker.seat)
             book.sure_of_turn, book.sure_of_pile, book.lying = False, True, []
         else:
-            self._pickup(clearing)
+            self._pickup(clearing, last_player)
 
-    def _pickup(self, clearing: Clearing) -> None:
+    def _pickup(self, clearing: Clearing, last_player: Seat | None) -> None:
         book, position, taker = self._book, self._book.position, self._hands.taker(clearing)
         assert position.turn is not None
         by = (
@@ -84,7 +85,9 @@ class Clearings:
             ruling, after = book.sheet.let_pass(move)
             known = by.certain or by.seat == taker.seat
             call = Call(clearing.t, ruling, None if ruling.accepted else Doubt.MISSED, known)
-            book.enter(call, after, None, clarity=PLAIN * (known and clearing.sure and book.sure_of_pile))
+            # Whoever picks up their own card may be taking back a foul that was not seen.
+            plain = known and clearing.sure and book.sure_of_pile and by.seat != last_player
+            book.enter(call, after, None, clarity=PLAIN * plain)
 
     def played_on(self, run: Run) -> None:
         """If a burnt card comes back, or the burnt pile is still there, the players do not agree."""
