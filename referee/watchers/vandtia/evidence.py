@@ -26,8 +26,9 @@ def went_with_pile(code: Code, run: Run, by: Credit, clearing: Clearing, hands: 
         return code is Code.TOO_LOW and taker.seat == by.seat and book.counts() and book.stock_gone and seen
     if (run.cards[0].rank is Rank.TEN or len(run.cards) > 3) and code is not Code.MIXED_RANKS:
         return False  # it was swept away as burnt
-    if taker.seat == by.seat and min(taker.clarity, by.clarity) > PLAIN and clearing.t < run.t + 4:
-        return True  # nobody picks up their own card
+    own = taker.seat == by.seat and min(taker.clarity, by.clarity) > PLAIN and clearing.t < run.t + 4
+    if own and run.cards[0].rank is not Rank.TWO:
+        return True  # nobody picks up their own card, unless it has given them another turn
     plain = by.clarity >= PLAIN and book.sure_of_turn
     return (taker.seat == by.seat or not taker.certain) and (plain or code is not Code.OUT_OF_TURN)
 
