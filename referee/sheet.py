@@ -89,8 +89,9 @@ class Sheet(Generic[P]):
         self.calls += [replace(call, taken_back=True) for call in said if not call.ruling.stands][:1]
 
     def _whistled_at(self, cards: Zone, t: float, place: int) -> list[Call]:
+        """For these cards. Only the uppermost counts, since another may have been under it all along."""
         then = (call for call in self.whistled if call.place == place and abs(call.t - t) < SAME_MOMENT_S)
-        return [call for call in then if set(cards) & set(getattr(call.ruling.move, "cards", ()))]
+        return [call for call in then if set(cards) & set(getattr(call.ruling.move, "cards", ())[-1:])]
 
     def review_by(self, t: float) -> None:
         self.review_at = min(self.review_at, t)

@@ -29,6 +29,7 @@ class Miscounts:
     def __init__(self, sheet: Sheet[Position], account: Account, now: float) -> None:
         self._sheet, self._account, self._now = sheet, account, now
         self._lying = [stay for stay in account.centre if stay.left is None]
+        self._unread = False  # a card was taken for one that was not seen, and may lie there still
 
     def call(self, act: Swapped) -> None:
         exchange = act.exchange
@@ -90,6 +91,7 @@ class Miscounts:
 
     def _may_call(self, act: Swapped, until: float) -> bool:
         watched = self._account.lapses.watched(act.exchange.began - 1, until + 1)
+        watched &= not (self._unread and act.exchange.gave_first)
         return watched and act.chance > _LIKELY and self._now < until + _LONG_AGO_S
 
     def _has_stayed(self, act: Swapped, stay: Stay, until: float) -> bool:
@@ -128,6 +130,7 @@ class Miscounts:
                 if each.laying.t <= until and (each.left is None or each.left > until)
             ]
             after = piles.with_centre(sheet.position, lying)
+            self._unread = not exchange.gave_first
             if after.centre != sheet.position.centre:
                 sheet.enter(Call(t, ruling, Doubt.MISSED, act.by.certain, place=move.by), after)
 

@@ -43,6 +43,8 @@ def doubt_of(
         return Doubt.MISREAD
     if taken_back and not any(each.whole or each.free_s > 0.7 for each in run.layings):
         return Doubt.MISREAD  # a corner that came and went
+    if run.layings[0].found:
+        return Doubt.MISSED  # the pile was long out of sight
     if book.lying and run.t - book.lying[-1].t < 0.1:
         return Doubt.MISSED  # the two showed at once, so their order is a guess
     if code is Code.MIXED_RANKS:
@@ -119,7 +121,7 @@ def _doubt_of_low_card(run: Run, by: Credit, book: Book, hands: Hands) -> Doubt 
     maybe_fourth = _may_burn(card, book) and not (book.sure_of_pile and position.decks == 1)
     if len(run.cards) > 1 or run.from_row is not None:
         return Doubt.MISSED if maybe_fourth else None
-    in_hand = position.decks == 1 and (card in own.hand or book.counts(by.seat))
+    in_hand = position.decks == 1 and (card in own.hand or (bool(own.hand) and book.counts(by.seat)))
     maybe_blind = not (in_hand or book.face_up.shows(by.seat, run.t))
     maybe_chance = not book.stock_gone and hands.paused(by.seat, run.top)
     return Doubt.MISSED if maybe_fourth or maybe_blind or maybe_chance else None

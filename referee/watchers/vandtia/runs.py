@@ -151,7 +151,9 @@ def _run(laying: Laying, by: Credit, row: Seat | None, seats: Seats, hands: Hand
         or laying.second_reach
         or (hider.certain and hider.seat != by.seat)
     )
-    unexplained = laying.found or laying.after_gap or laying.after_unread
+    # Cards are carried past the pile at every draw, so white alone means little while the top shows.
+    unread = laying.after_unread and (laying.hidden_s > 0.35 or laying.on is None)
+    unexplained = laying.found or laying.after_gap or unread
     unexplained |= laying.hidden_s > 2 * UNSEEN_PLAY_S or not alone
     if laying.on and (strays := laying.on.stray_corners):
         unexplained |= not strays <= {each.card for each in heap.history if each.t < laying.t + 0.5}
