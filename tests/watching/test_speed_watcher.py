@@ -119,6 +119,7 @@ def test_the_winner_of_a_race_may_show_only_when_the_loser_takes_back(table):
     table.piles[0].append("8H")
     table.play(BO, "6S", 0, then=1, hide_s=0.2)
     table.take_back(BO, 0)
+    table.wait(2.5)
     assert (table.story, table.accused) == (["Ann 8H 1 ok", "Bo 6S 1 too-late"], set())
 
 
@@ -323,3 +324,43 @@ def test_cards_that_a_player_holds_in_view_are_no_pile():
 def test_recorded_draws_are_refused():
     with pytest.raises(MalformedError, match="refill"):
         Match("speed", ["Ann", "Bo"], speed.Options(refill="recorded"))
+
+
+def test_the_third_card_of_a_quick_run_is_no_foul_though_the_second_never_showed(table):
+    table.play(ANN, "8H", 0, then=0.2)
+    table.piles[0].append("9H")
+    table.play(ANN, "10H", 0, hide_s=0.3)
+    assert (table.story[-1], table.accused) == ("Ann 10H 1 unsure", set())
+
+
+def test_a_foul_that_hides_a_legal_card_does_not_make_that_card_too_late(table):
+    table.wait(0.2, [(ANN, table.spots[0])], hidden=[0])
+    table.play(BO, "6S", 0, then=1, hide_s=0.2)
+    table.play(BO, "8H", 0, then=1)
+    assert "Bo 6S 1 too-late" not in table.story
+    table.take_back(BO, 0)
+    table.wait(3)
+    assert table.story == ["Bo 6S 1 ok"]
+
+
+def test_a_card_that_hovers_in_a_hand_that_cannot_be_seen_is_no_move(table):
+    spot = table.spots[0]
+    table.wait(0.2, [(BO, spot)])
+    table.wait(0.17, white=spot)
+    table.wait(0.6, hidden=[0], hovering=("JH", spot + 10))
+    table.wait(1)
+    assert (table.story, table.accused) == ([], set())
+
+
+def test_cards_that_were_played_while_the_table_was_hidden_do_not_cost_the_win(table):
+    cards = TWENTY.split()
+    table.run(ANN, " ".join(cards[:10]), 0)
+    table.wait(5, [(ANN, table.spots[0]), (BO, table.spots[1])], hidden=[0, 1])
+    table.piles[0] += cards[10:15]
+    table.wait(1)
+    table.run(ANN, " ".join(cards[15:]), 0)
+    table.wait(2)
+    assert table.match.record()["winner"] is None
+    table.match.finish()
+    record = table.match.record()
+    assert (record["winner"], record["counted_surely"], table.accused) == ("Ann", False, set())

@@ -57,6 +57,9 @@ def doubt_of_misfit(
     if not laying.whole or laying.slipped_under or _may_be_misread(top, on_top, laying):
         return Doubt.MISREAD
     unexplained = played.half_flip or _may_hide_a_card(top, laying) or _may_have_gone(top, laying)
+    # An unread card may have come before an earlier foul on this top, and lie there still.
+    if cards_between(card_of(laying), card_of(top)) == 1:
+        unexplained |= any(each.laying.on is top and each.laying.after_unread for each in plays)
     return Doubt.MISSED if unexplained else None
 
 

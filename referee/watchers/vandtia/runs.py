@@ -152,7 +152,8 @@ def _run(laying: Laying, by: Credit, row: Seat | None, seats: Seats, hands: Hand
         or (hider.certain and hider.seat != by.seat)
     )
     # Cards are carried past the pile at every draw, so white alone means little while the top shows.
-    unread = laying.after_unread and (laying.hidden_s > 0.35 or laying.on is None)
+    # With two decks, what shows may be its twin.
+    unread = laying.after_unread and (laying.hidden_s > 0.35 or laying.on is None or heap.stack.has_twins)
     unexplained = laying.found or laying.after_gap or unread
     unexplained |= laying.hidden_s > 2 * UNSEEN_PLAY_S or not alone
     if laying.on and (strays := laying.on.stray_corners):
