@@ -13,9 +13,9 @@ from referee.table.place import Place
 from referee.table.table import Table
 from referee.watchers.speed import mending
 from referee.watchers.speed.account import give_account
-from referee.watchers.speed.calling import call_round
 from referee.watchers.speed.flips import Piles
 from referee.watchers.speed.piles import find_piles
+from referee.watchers.speed.recounts import call_round
 from referee.watchers.speed.reserves import Approach
 from referee.watchers.speed.shows import Shown
 from referee.watchers.speed.take_backs import notice_take_back

@@ -7,10 +7,11 @@ from referee.table.laying import Laying, card_of
 from referee.table.seats import Seats
 from referee.table.stops import Stops
 from referee.watchers.vandtia import mending
-from referee.watchers.vandtia.calling import Account, call_game
+from referee.watchers.vandtia.calling import Account
 from referee.watchers.vandtia.face_up import row_acts
 from referee.watchers.vandtia.hands import Hands
 from referee.watchers.vandtia.layout import Layout
+from referee.watchers.vandtia.recounts import call_game
 from referee.watchers.vandtia.rows import ON_PLACE, FaceUp, Row
 from referee.watchers.vandtia.runs import pile_acts
 from referee.watchers.vandtia.seating import seat_behind
