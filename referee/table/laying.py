@@ -14,7 +14,7 @@ from vision.sightings import Index, Sighting
 # The least time in which a card can come or go unseen, and the next one land.
 UNSEEN_PLAY_S: Final = 0.7
 _AWAY_S: Final = 2.0
-_HOVER_S: Final = 0.85
+_HOVER_S: Final = 1.1
 _UNASKED: Final = Exposure([np.zeros((1, 1), np.uint8)], (1, 1))  # only piles need to know where hands were
 
 

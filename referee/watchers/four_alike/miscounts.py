@@ -77,7 +77,11 @@ class Miscounts:
 
     def _is_a_card(self, stay: Stay) -> bool:
         """A corner that is not there is read on some other card."""
-        own, fanned = stay.laying, (each for fan in self._account.fans for each in fan.stays)
+        own, fanned = stay.laying, [each for fan in self._account.fans for each in fan.stays]
+        if any(
+            each.card == stay.card and each.laying.t < own.t < each.laying.last_seen + 3 for each in fanned
+        ):
+            return False  # it is of a pile that was laid beside the centre, and is being taken up
         return own.well_read and (
             own.whole
             or not any(

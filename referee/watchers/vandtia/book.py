@@ -1,5 +1,7 @@
 """The score sheet of a game of Vändtia, with how far each part of its position can be trusted."""
 
+from typing import Final
+
 from referee.calls import Call
 from referee.remarks import Remark, Topic
 from referee.rules import EventKind, Move, Rank, Seat
@@ -9,6 +11,8 @@ from referee.sheet import Sheet
 from referee.table.laying import Laying
 from referee.watchers.vandtia.rows import FaceUp
 from referee.watchers.vandtia.runs import PLAIN, Run
+
+_THICK: Final = 12
 
 
 class Book:
@@ -20,6 +24,7 @@ class Book:
         self.lying: list[Laying] = []  # the pile, as the position has it
         self.burnt: Run | None = None  # the run that burnt the pile, until that has been cleared
         self._miscounted: set[Seat] = set()
+        self._had_gap = joined  # any number of cards may have been drawn unseen
 
     @property
     def position(self) -> Position:
@@ -34,6 +39,11 @@ class Book:
     def flawless(self) -> bool:
         """Whether the count has never been in doubt. With two decks it always is."""
         return self.position.decks == 1 and self.counts() and not any(call.doubt for call in self.sheet.calls)
+
+    @property
+    def stock_is_thick(self) -> bool:
+        """Whether there surely is a stock, however a card may seem to come from a row."""
+        return not self._had_gap and len(self.position.stock) > _THICK
 
     def counts(self, seat: Seat | None = None) -> bool:
         """Whether a player, or every player, surely has the cards that the position says."""
@@ -70,10 +80,15 @@ class Book:
         kinds = {event.kind for event in call.ruling.events}
         emptied, picked_up = not after.pile.cards, EventKind.PICKUP in kinds
         self.joining = False
+        self._had_gap |= bool(run and run.top.found)
         self.burnt = run if run and run.cards and emptied and not picked_up else None
         if call.doubt:
             self.lose_count()
-        if seat is not None and len(after.players[seat].up) < len(before.players[seat].up):
+        if (
+            seat is not None
+            and len(after.players[seat].up) < len(before.players[seat].up)
+            and not self.stock_is_thick
+        ):
             self.stock_gone = True  # a face-up card is played only when the hand and the stock are gone
             self._miscounted.discard(seat)
         taken = [card.rank for card in known((*(run.cards if run else ()), *before.pile.cards))]

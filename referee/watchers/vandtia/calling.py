@@ -32,6 +32,7 @@ from referee.watchers.vandtia.unseen import enter_twin
 
 Following = Run | Clearing | None
 
+_OF_PLAYING: Final = (Code.TOO_LOW, Code.OUT_OF_TURN)
 _OF_HOLDING: Final = (Code.NOT_HELD, Code.DUPLICATE_CARD, Code.WRONG_SOURCE)
 
 
@@ -83,6 +84,8 @@ class Caller:
         if run.taken_back and (snatched or run.layings[0].came_off_with_another or not run.cards):
             self._sheet.uphold(run.cards, run.t)
             return
+        if run.from_row is not None and book.stock_is_thick and not run.taken_back:
+            run = replace(run, from_row=None)  # it was swapped into the hand unnoticed
         self._clearings.played_on(run)
         by = whose_run(run, following, book)
         if not run.cards:
@@ -136,7 +139,7 @@ class Caller:
         """What else is wrong with a play. Who holds which card is only the referee's own bookkeeping."""
         mended = mending.with_cards(self._book.position, play)
         ruling, same_top = vandtia.judge(mended, play)[0], mended.tops == self._book.position.tops
-        return ruling if same_top and ruling.code in (Code.TOO_LOW, Code.OUT_OF_TURN) else None
+        return ruling if same_top and ruling.code in _OF_PLAYING else None
 
     def _was_no_move(self, run: Run, following: Following) -> bool:
         """One suspect card, and the next is legal only without it."""
@@ -157,7 +160,8 @@ class Caller:
         doubt = doubt_of(ruling, run, by, taken_back, book, self._hands)
         if isinstance(following, Clearing) and not went and self._may_be_chance(run, ruling):
             doubt = doubt or Doubt.MISSED
-        if doubt := self._sheet.doubt_now(doubt, [ruling.code], run.cards, run.times):
+        codes = _OF_PLAYING if ruling.code in _OF_PLAYING else [ruling.code]
+        if doubt := self._sheet.doubt_now(doubt, codes, run.cards, run.times):
             if run.taken_back:
                 self._sheet.uphold(run.cards, run.t)
             elif self._is_believed(run, ruling, following):

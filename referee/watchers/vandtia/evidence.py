@@ -14,6 +14,7 @@ from referee.watchers.vandtia.hands import Hands
 from referee.watchers.vandtia.runs import PLAIN, Run
 
 _BY_COUNTING: Final = (Code.BANNED_FINISH, Code.WRONG_OPENER, Code.WRONG_SOURCE)
+_PROMPT_S: Final = 2.0
 
 
 def went_with_pile(code: Code, run: Run, by: Credit, clearing: Clearing, hands: Hands, book: Book) -> bool:
@@ -71,14 +72,15 @@ def doubt_of(
     if code is Code.TOO_LOW:
         return _doubt_of_low_card(run, by, book, hands)
     turn = book.position.turn
-    if turn is None or run.agreement < PLAIN:
+    # Equal cards may be two players'. And what looks out of turn only later on rests on a new guess.
+    if turn is None or len(run.cards) > 1 or book.sheet.now > run.t + _PROMPT_S:
         return Doubt.PLAYER
     may_be_out = book.position.options.play_on and not (book.flawless or book.face_up.shows(turn, run.t))
     if may_be_out:
         return Doubt.PLAYER
     # The same hand again at once may be laying mixed ranks; after a pick-up, the pile may have burnt instead.
     lately = [call for call in book.sheet.calls[-2:] if getattr(call.ruling.move, "by", None) == by.seat]
-    may_have_burnt = not book.lying and book.position.decks > 1 and lately[-1:] == book.sheet.calls[-1:]
+    may_have_burnt = not book.lying and lately[-1:] == book.sheet.calls[-1:]
     if may_have_burnt or (lately and run.t - lately[-1].t < 1.2):
         return Doubt.PLAYER
     # Nobody tries the stock out of turn, and reaching for it bends an arm towards the neighbour.

@@ -103,9 +103,9 @@ def call_row(act: RowAct, book: Book) -> None:
         return
     ruling, after = sheet.judge(move)
     taken_back = act.stay.left is not None and act.stay.left < act.t + 6
-    # Before the opening the foul is there to see. After it, the opening itself must be beyond doubt.
+    # After the opening, that must be beyond doubt. Before it, a swap may look like a bad lay-off.
     plain = ruling.code in (Code.OPTION_OFF, Code.WRONG_PHASE) and len(book.lying) > 1 and book.in_stride
-    plain |= ruling.code in (Code.NO_MATCH, Code.MUST_STACK) and not opened and book.counts()
+    plain |= ruling.code in (Code.NO_MATCH, Code.MUST_STACK) and not opened and book.counts() and taken_back
     plain &= taken_back or book.position.decks == 1  # or the card below may seem to show, in its twin
     plain &= laying.last_seen > laying.t + 1  # a card may be held over a row on its way to the pile
     plain &= act.sure and laying.reach is not None and laying.whole and laying.well_read and not book.joining
