@@ -35,9 +35,9 @@ def force(position: Position, move: Move) -> Position:
                 _holding(ready, move.by, (card,), table_too=True), Play(move.by, (card,), True), move.by
             )
     elif isinstance(move, Swap):
-        own = ready.players[move.by]
-        ready = _forget(ready, move.cards + move.taken)
-        up = _without(own.up, move.taken) + move.cards
+        ready = _forget(ready, move.cards)
+        up = _without(ready.players[move.by].up, move.taken) + move.cards
+        ready = _forget(ready, move.taken)
         ready = _seated(ready, move.by, replace(ready.players[move.by], up=up))
     elif isinstance(move, Lay):
         ready = _made(_holding(ready, move.by, move.cards, table_too=False), move, ready.turn)
