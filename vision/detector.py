@@ -59,8 +59,8 @@ def _likeliest(readings: Readings, cards: Floats, still_since: float = 0.0) -> l
 
 
 class Detector:
-    def __init__(self, folder: Path | None = None, lettering: str | None = None) -> None:
-        self._folder = folder or SHIPPED
+    def __init__(self, folder: Path | None = None, lettering: str | None = None, spells: bool = True) -> None:
+        self._folder, self._spells = folder or SHIPPED, spells
         self.finder = Finder(self._folder)
         self.reader = Reader(self._folder)
         self.counter = Counter(self._folder)
@@ -70,7 +70,7 @@ class Detector:
     def _speller(self) -> Speller | None:
         """Video needs none. A fine-tuned detector has none, since it would dispute what was learnt."""
         path = self._folder / "speller.onnx"
-        return Speller(path) if path.exists() else None
+        return Speller(path) if self._spells and path.exists() else None
 
     def cards(self, photo: Picture) -> list[Sighting]:
         """The cards in a photo of any size, most confident first."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Final
 
 from vision.adapting.sources import keep_tiles, kept_tiles
 from vision.adapting.tiles import Tile
@@ -13,6 +14,8 @@ from vision.scenes.generator import SceneGenerator
 from vision.training.loop import Report
 from vision.training.recipe import Recipe
 from vision.training.tuning import on_other_decks, on_tiles, tune_detector
+
+_GAIN: Final = 0.85  # of the mistakes; a smaller fall may be a few doubtful readings that tipped over
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +28,7 @@ class Verdict:
     def objection(self) -> str | None:
         """Why the old detector should stay."""
         before, after = self.this_deck.before, self.this_deck.after
-        if self.this_deck.worse or after.extra + after.missed >= before.extra + before.missed:
+        if self.this_deck.worse or after.extra + after.missed >= _GAIN * (before.extra + before.missed):
             return "it is no better on this deck"
         if self.other_decks.worse:
             return "it is worse on other decks"
@@ -44,7 +47,7 @@ def learn_deck(
     for checkpoint in folder.glob("*.pt"):
         checkpoint.unlink()
     keep_tiles(folder, [*earlier, *tiles])
-    old, new = Detector(start), Detector(folder)
+    old, new = Detector(start, spells=False), Detector(folder)  # only what was trained may differ
     return Verdict(
         on_tiles(old, new, tiles, recipe),
         on_other_decks(old, new, synthetic, recipe),
