@@ -21,6 +21,7 @@ _DIRECTIONS: Final = np.exp(2j * np.pi * np.arange(48) / 48)
 _RAYS: Final = _DIRECTIONS[:, None] * np.concatenate([np.linspace(0.4, 0.9, 6), np.linspace(1.1, 2.6, 9)])
 _HAND, _FOREARM = slice(0, 6), slice(6, None)
 _OVER_PILE: Final = (_DIRECTIONS[::3, None] * np.linspace(0.15, 0.6, 4)).ravel()
+_BACK_ALONG: Final = np.exp(1j * np.linspace(-0.3, 0.3, 7))[:, None] * np.linspace(0.9, 2.8, 10)
 _DISC: Final = np.concatenate([[0], _DIRECTIONS[::8] * 0.15, _DIRECTIONS[::4] * 0.3])
 
 
@@ -117,6 +118,12 @@ class Arms:
         # Fingertips may be lost in glare, or against a card. What is mostly white is cards held close by.
         unbroken = ((hand >= 4) & (wrist >= 2)) | ((hand >= 3) & (wrist == 4))
         return bool((unbroken & ((rays == WHITE).sum(1) < 5)).any())
+
+    def remains(self, reach: Reach, centre: complex, height: float) -> bool:
+        """Whether the forearm that came to a card is still there, whether or not its hand shows."""
+        way = (reach.entry - centre) / abs(reach.entry - centre)
+        rays = sample(self.now.cover, self.now.size, centre + way * _BACK_ALONG * height)
+        return bool((rays > 0).mean(1).max() > 0.85)
 
     def carry(self, centre: complex, height: float) -> bool:
         """Whether something as white as a card is moving over a pile now."""

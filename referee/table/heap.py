@@ -153,8 +153,7 @@ class Heap(Place):
         if not (known and above and known.lies_as(arrival, 1.2) and arrival.t < above[0].t + 3):
             return 0
         gone = all(each.last_seen < arrival.t + 0.05 for each in above)
-        same_hand = arrival.reach and above[-1].reach and arrival.reach.is_like(above[-1].reach, self.centre)
-        return len(above) if gone and same_hand else 0
+        return len(above) if gone and arrival.came_by_arm_of(above[-1]) else 0
 
     def _clear(self, t: float) -> None:
         sure = self._glimpsed_bare > min(self.seen_at, t)

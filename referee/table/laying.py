@@ -15,6 +15,7 @@ from vision.sightings import Index, Sighting
 UNSEEN_PLAY_S: Final = 0.7
 _AWAY_S: Final = 2.0
 _HOVER_S: Final = 1.1
+_LIES_S: Final = 0.19
 _UNASKED: Final = Exposure([np.zeros((1, 1), np.uint8)], (1, 1))  # only piles need to know where hands were
 
 
@@ -43,6 +44,7 @@ class Laying:
     whole: bool = False
     rested_s: float = 0.0
     free_s: float = 0.0  # for how long it was seen with no arm at it
+    on_pile_s: float = 0.0  # if it came handless: for how long it was seen to lie, all the same
     last_seen: float = 0.0
     shown_since: float = 0.0  # since it was last away
     under: "Laying | None" = None  # a top that lay whole and free while only a corner of this card showed
@@ -101,12 +103,15 @@ class Laying:
 
     @property
     def _may_hover(self) -> bool:
-        return self.handless and self.rested_s < _HOVER_S
+        if not self.handless or self.on_pile_s > _LIES_S:
+            return False
+        return self.rested_s < _HOVER_S
 
     @property
     def snatched(self) -> bool:
         """Whether it was gone again so soon that it may never have been let go."""
-        if self.after_gap and self.rested_s - self.free_s < 0.05 and self.rested_s < 1.5:
+        unseen_hand = self.after_gap and self.rested_s - self.free_s < 0.05
+        if unseen_hand and self.rested_s < 1.5 and self.on_pile_s <= _LIES_S:
             return True  # no hand showed as it came or went, so none would have shown holding it
         brief = self.free_s < 0.25 and not (self.left_lying and self.last_seen > self.t + 0.7)
         return brief or self._may_hover
@@ -123,6 +128,10 @@ class Laying:
     def is_twin(self) -> bool:
         """Whether a card of its name lies further down. It may then be that card, moved."""
         return any(each.card == self.card for each in self.below)
+
+    def came_by_arm_of(self, other: "Laying") -> bool:
+        """Whether one arm may have brought both cards."""
+        return bool(self.reach and other.reach and self.reach.is_like(other.reach, self.centre))
 
     @property
     def came_off_with_another(self) -> bool:

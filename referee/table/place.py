@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from referee.table.arms import Arms
+from referee.table.hovering import Height, height_of
 from referee.table.laying import Laying
 from referee.table.stack import Stack
 from referee.table.vigil import LOOKED_S, Vigil
@@ -112,7 +113,9 @@ class Place:
             vigil.note_white(t, self.centre, self.height, arms)
         for laying, sighting in (old | new).items():
             before = laying.standing
-            laying.see(sighting, t, step, free=t > vigil.touched_at)
+            height = Height.UNKNOWN if touched else height_of(laying, sighting, self.history, arms)
+            laying.see(sighting, t, step, free=not touched and height is not Height.ALOFT)
+            laying.on_pile_s += step * (height is Height.ON_PILE)
             self.revision += laying in old and before != laying.standing
             vigil.seen_at = t
         return old, new

@@ -42,18 +42,20 @@ def doubt_of_misfit(
     laying = played.laying
     if top is None or not (laying.well_read and top.well_read) or laying.reach is None:
         return Doubt.MISREAD
-    if not laying.whole and (laying.after_gap or laying.reach.clarity < 0.6):
+    lay_and_went = laying.taken_back and laying.free_s > 0.9 and laying.confidence > 0.98
+    if not (laying.whole or lay_and_went) and (laying.after_gap or laying.reach.clarity < 0.6):
         return Doubt.MISREAD  # an old corner may have come out as the pile was brushed
     if (following := _following(laying, plays)) and following.t < laying.t + 0.1:
         return Doubt.MISREAD  # of two cards that show at once, the first may have been only uncovered
     brief = laying.free_s < (0.45 if laying.confidence > 0.98 else 0.7)
-    if not laying.whole and (following or laying.t < top.t + 0.3 or brief):
+    if not (laying.whole or lay_and_went) and (following or laying.t < top.t + 0.3 or brief):
         return Doubt.MISREAD  # a corner that came with another card, or came and went
     if laying.taken_back and laying.free_s < 0.5 and (laying.after_gap or laying.reach.clarity < 0.5):
         return Doubt.MISREAD
     if laying.taken_back:  # the players agree, unless the top was only a misread corner
         seen_coming = top.whole and not top.slipped_under
-        return None if seen_coming or top.on is None or not _fits(laying, top.on) else Doubt.MISREAD
+        outlasted = laying.whole and laying.free_s > 0.5 and top.last_seen > laying.last_seen + 0.1
+        return None if seen_coming or outlasted or top.on is None or not _fits(laying, top.on) else Doubt.MISREAD
     if not laying.whole or laying.slipped_under or _may_be_misread(top, on_top, laying):
         return Doubt.MISREAD
     unexplained = played.half_flip or _may_hide_a_card(top, laying) or _may_have_gone(top, laying)
@@ -68,11 +70,13 @@ def _may_have_gone(top: Laying, laying: Laying) -> bool:
     if top.last_seen > laying.t + 0.1 or laying.t - top.t > 3 or top.on is None:
         return False
     contested = top.second_reach or top.passed_over or top.hidden_s > 0.4 or not top.on.left_lying
-    if not (contested or _fits(laying, top.on)):
+    if not contested:
         return False  # it came alone, and lost no race
-    if laying.reach is None or top.reach is None or top.reach.clarity < 0.6:
-        return True
-    return laying.reach.is_like(top.reach, laying.centre)
+    # It would itself have been legal, after as many cards as there was time for.
+    unseen = int(top.hidden_s / UNSEEN_PLAY_S) + (not top.on.left_lying) + len(top.passed_over)
+    if cards_between(card_of(laying), card_of(top.on)) > unseen:
+        return False
+    return top.reach is None or top.reach.clarity < 0.6 or laying.came_by_arm_of(top)
 
 
 def _may_be_misread(top: Laying, call: Call | None, laying: Laying) -> bool:
@@ -114,9 +118,8 @@ def _may_hide_a_card(top: Laying, laying: Laying) -> bool:
 
 def _may_end_a_run(top: Laying, laying: Laying) -> bool:
     """Whether it may be the third of a quick run, in which the hand never let the second show."""
-    same_hand = laying.reach and top.reach and laying.reach.is_like(top.reach, laying.centre)
     one_between = cards_between(card_of(laying), card_of(top)) == 1
-    return bool(same_hand) and one_between and 0.5 < laying.t - top.t < 1.1
+    return laying.came_by_arm_of(top) and one_between and 0.5 < laying.t - top.t < 1.1
 
 
 def _following(laying: Laying, plays: Sequence[Played]) -> Laying | None:

@@ -69,7 +69,7 @@ def _won_a_race(new: Laying, old: Laying, below: Laying) -> bool:
     if new.reach is None or new.card in (each.card for each in old.passed_over):
         return True
     # The hand that seems to bring it is the loser's, come for their card.
-    if old.reach and old.reach.clarity > 0.5 and not new.reach.is_like(old.reach, new.centre):
+    if old.reach and old.reach.clarity > 0.5 and not new.came_by_arm_of(old):
         return False
     if new.card in old.stray_corners:
         return True

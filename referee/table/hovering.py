@@ -1,0 +1,45 @@
+"""Tells a card that lies from one that is held over the pile by a hand as dim as the table.
+
+A held card is nearer the camera, and so larger than those in the pile; and its forearm has not gone back.
+"""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from statistics import median
+from typing import Final
+
+from referee.table.arms import Arms
+from referee.table.laying import Laying, are_opposite
+from vision.sightings import Index, Sighting
+
+_LONGEST_S: Final = 2.0  # that anybody holds a card still
+# Beside the cards in the pile, whose corners are found to within about 2%.
+_AS_LARGE: Final = 1.03
+_LARGER: Final = 1.05
+
+
+class Height(Enum):
+    UNKNOWN = auto()
+    ON_PILE = auto()
+    ALOFT = auto()
+
+
+def height_of(laying: Laying, sighting: Sighting, pile: Sequence[Laying], arms: Arms) -> Height:
+    """Of a card that has just come to a pile."""
+    if not (sighting.whole and laying.reach) or laying.covered or arms.now.t > laying.t + _LONGEST_S:
+        return Height.UNKNOWN
+    others = [_span(each.indices) for each in pile[-6:] if each.whole and each is not laying]
+    if not any(others):
+        return Height.UNKNOWN
+    size = _span(sighting.indices) / median(filter(None, others))
+    if size > _LARGER:
+        return Height.ALOFT if arms.remains(laying.reach, laying.centre, sighting.height) else Height.UNKNOWN
+    asked = laying.handless and size < _AS_LARGE
+    gone = asked and not arms.remains(laying.reach, laying.centre, sighting.height)
+    return Height.ON_PILE if gone else Height.UNKNOWN
+
+
+def _span(indices: Sequence[Index]) -> float:
+    """From corner to corner."""
+    pairs = ((one, other) for one in indices for other in indices if are_opposite([one], [other]))
+    return max((abs(one.middle - other.middle) for one, other in pairs), default=0)
