@@ -33,7 +33,7 @@ class Laying:
     unsure_s: float = 0.0  # the same, if none of the cards that showed meanwhile was really laid
     # The place had been clear in that time, with neither the old top nor a new one to be read.
     after_gap: bool = False
-    after_unread: bool = False  # since the last card, something white had come, and not been read
+    unread_at: float | None = None  # when, since the last card, something white came and was not read
     second_reach: Reach | None = None  # another arm that came in that time
     handless: bool = False  # no hand showed on it as it came to rest, so one may be holding it unseen
 
@@ -44,7 +44,9 @@ class Laying:
     whole: bool = False
     rested_s: float = 0.0
     free_s: float = 0.0  # for how long it was seen with no arm at it
-    on_pile_s: float = 0.0  # if it came handless: for how long it was seen to lie, all the same
+    # For how long its size and the forearm told, when no hand did, that it lay and that it was held.
+    on_pile_s: float = 0.0
+    aloft_s: float = 0.0
     last_seen: float = 0.0
     shown_since: float = 0.0  # since it was last away
     under: "Laying | None" = None  # a top that lay whole and free while only a corner of this card showed
@@ -76,6 +78,10 @@ class Laying:
         return self.card and self.card[:-1]
 
     @property
+    def after_unread(self) -> bool:
+        return self.unread_at is not None
+
+    @property
     def well_read(self) -> bool:
         if self.whole:
             return self.confidence >= 0.9
@@ -103,9 +109,9 @@ class Laying:
 
     @property
     def _may_hover(self) -> bool:
-        if not self.handless or self.on_pile_s > _LIES_S:
-            return False
-        return self.rested_s < _HOVER_S
+        if self.aloft_s > self.free_s:
+            return True
+        return self.handless and self.rested_s < _HOVER_S and self.on_pile_s <= _LIES_S
 
     @property
     def snatched(self) -> bool:

@@ -116,6 +116,7 @@ class Place:
             height = Height.UNKNOWN if touched else height_of(laying, sighting, self.history, arms)
             laying.see(sighting, t, step, free=not touched and height is not Height.ALOFT)
             laying.on_pile_s += step * (height is Height.ON_PILE)
+            laying.aloft_s += step * (height is Height.ALOFT)
             self.revision += laying in old and before != laying.standing
             vigil.seen_at = t
         return old, new

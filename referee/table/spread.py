@@ -70,6 +70,8 @@ class Spread:
         seen = {unchanged[id(s)]: s for s in sightings if id(s) in unchanged}
         for stay in seen:
             stay.laying.last_seen, stay.taker = t, None
+            stay.laying.rested_s += step
+            stay.laying.free_s += step
         for sighting in sorted((s for s in sightings if id(s) not in unchanged), key=lambda s: not s.whole):
             if sighting.still_since < t and (whose := self._whose(sighting, seen, view)):
                 seen[whose] = sighting

@@ -72,7 +72,7 @@ class Vigil:
         hidden_s = max(0, t - max(known_at, rested_at))
         laying = Laying.came(card, t, centre, height, arms, hidden_s)
         laying.hider, laying.after_gap, laying.found = hider, self.gap, t < self._found_until
-        laying.after_unread = any(at < t - _MOVING_S for at in self._carried)
+        laying.unread_at = next((at for at in self._carried if at < t - _MOVING_S), None)
         laying.handless = self.touched_at < t - LOOKED_S
         laying.unsure_s = max(0, t - known_at)
         if laying.reach and hidden_s > 0.2:

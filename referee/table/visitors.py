@@ -55,7 +55,9 @@ class Visitors:
                 if visitor in new:
                     continue
                 # A corner that peeked out was misread, if a whole card of that name now comes.
-                if visitor and (visitor.has_left(sighting) or (visitor.under and sighting.whole)):
+                if visitor and (
+                    self._has_left(visitor, sighting, sightings) or (visitor.under and sighting.whole)
+                ):
                     self.remove(visitor)
                     visitor = None
                 if sighting.still_since >= t:
@@ -63,13 +65,31 @@ class Visitors:
             if known:
                 old.setdefault(known, sighting)
             elif visitor:
-                if visitor.has_settled(sighting) and all(other.t <= visitor.t for other in self):
+                if visitor.has_settled(sighting) and self._is_latest(visitor, sighting, sightings):
                     visitor.t = sighting.still_since
                 new[visitor] = sighting
             elif sighting.whole or (sighting.confidence >= 0.6 and not self._stack.explains(sighting)):
                 visitor = self._by_name[sighting.card] = self._seen_before(sighting) or describe(sighting)
                 new[visitor] = sighting
         return old, new
+
+    def _has_left(self, visitor: Laying, sighting: Sighting, sightings: Sequence[Sighting]) -> bool:
+        return visitor.has_left(sighting) and not self._was_pushed(visitor, sighting, sightings)
+
+    def _is_latest(self, visitor: Laying, sighting: Sighting, sightings: Sequence[Sighting]) -> bool:
+        return all(other.t <= visitor.t for other in self) and not self._was_pushed(
+            visitor, sighting, sightings
+        )
+
+    def _was_pushed(self, visitor: Laying, sighting: Sighting, sightings: Sequence[Sighting]) -> bool:
+        """Whether a card that had come to rest has moved just as another came."""
+        if not visitor.whole or sighting.still_since > visitor.last_seen + 0.3:
+            return False
+        others = (each for each in sightings if each.card != visitor.card and each.confidence > 0.9)
+        return any(
+            abs(each.still_since - sighting.still_since) < 0.1 and not self._stack.find(each.card)
+            for each in others
+        )
 
     def _seen_before(self, sighting: Sighting) -> Laying | None:
         """A hand may press a card down and hide it again, so that it came long before it is next read."""

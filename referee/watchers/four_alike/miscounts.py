@@ -62,7 +62,8 @@ class Miscounts:
         if until - began < (_GIVEN_S if gave else _TAKEN_S):
             return
         if gave:
-            seen = self._is_a_card(given) and given.laying.free_s > _LET_GO_S and not given.replaced
+            gone = not given.replaced or act.chance > _PLAIN
+            seen = self._is_a_card(given) and given.laying.free_s > _LET_GO_S and gone
         else:  # it was seen to be away, and came back for good
             back = given.laying.released or given.left is not None
             seen = self._is_a_card(taken) and taken.laying.released and not taken.replaced and back
@@ -79,7 +80,9 @@ class Miscounts:
         """A corner that is not there is read on some other card."""
         own, fanned = stay.laying, [each for fan in self._account.fans for each in fan.stays]
         if any(
-            each.card == stay.card and each.laying.t < own.t < each.laying.last_seen + 3 for each in fanned
+            each.laying.t < own.t < each.laying.last_seen + (3 if each.apart(stay.centre) < 1.2 else 1.5)
+            for each in fanned
+            if each.card == stay.card
         ):
             return False  # it is of a pile that was laid beside the centre, and is being taken up
         return own.well_read and (

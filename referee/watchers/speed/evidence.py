@@ -55,7 +55,9 @@ def doubt_of_misfit(
     if laying.taken_back:  # the players agree, unless the top was only a misread corner
         seen_coming = top.whole and not top.slipped_under
         outlasted = laying.whole and laying.free_s > 0.5 and top.last_seen > laying.last_seen + 0.1
-        return None if seen_coming or outlasted or top.on is None or not _fits(laying, top.on) else Doubt.MISREAD
+        return (
+            None if seen_coming or outlasted or top.on is None or not _fits(laying, top.on) else Doubt.MISREAD
+        )
     if not laying.whole or laying.slipped_under or _may_be_misread(top, on_top, laying):
         return Doubt.MISREAD
     unexplained = played.half_flip or _may_hide_a_card(top, laying) or _may_have_gone(top, laying)
