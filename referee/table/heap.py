@@ -7,7 +7,7 @@ from typing import Final
 
 from referee.table.arms import Arms, Reach
 from referee.table.ground import has_paper
-from referee.table.laying import Laying
+from referee.table.laying import AT_ONCE_S, Laying
 from referee.table.place import Place
 from referee.table.stack import TAKE_BACK_S
 from referee.table.twins import tell_apart
@@ -18,7 +18,6 @@ from vision.sightings import Sighting
 _BARE_S: Final = 0.15
 _SEEMS_BARE_S: Final = 0.45
 _REPLAY_S: Final = 1.0
-AT_ONCE_S: Final = 0.2
 
 
 @dataclass(frozen=True, slots=True)

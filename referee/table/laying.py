@@ -13,6 +13,7 @@ from vision.sightings import Index, Sighting
 
 # The least time in which a card can come or go unseen, and the next one land.
 UNSEEN_PLAY_S: Final = 0.7
+AT_ONCE_S: Final = 0.2  # cards that show within this came in one movement, or in no known order
 _AWAY_S: Final = 2.0
 _HOVER_S: Final = 1.1
 _LIES_S: Final = 0.19
@@ -80,6 +81,11 @@ class Laying:
     @property
     def after_unread(self) -> bool:
         return self.unread_at is not None
+
+    @property
+    def after_long_gap(self) -> bool:
+        """A brief gap is only this card's own coming, in a hand that did not show."""
+        return self.after_gap and (self.unsure_s > 0.4 or self.on is None or self.on.obscured)
 
     @property
     def well_read(self) -> bool:

@@ -170,6 +170,8 @@ class Place:
         self._vigil.know_top(t, old.values())
         if not (sighting.whole and self._vigil.shows_all(sighting)):
             return
+        if t > self._vigil.touched_at and not new:
+            self._vigil.dismiss_white(t)
         top = self.stack.lying[-1]
         top.obscured = any(other.whole and other.found and other is not top for other in old)
         for corner in (visitor for visitor in new if not visitor.whole or visitor.found):

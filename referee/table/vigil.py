@@ -13,6 +13,7 @@ LOOKED_S: Final = 0.12
 _LOST_S: Final = 2.2
 # A card that comes or goes is seen moving for about this long before or after it is read.
 _MOVING_S: Final = 0.36
+_PRESSED_S: Final = 0.8  # the longest that a card is white under the hand that lays it
 
 
 class Vigil:
@@ -60,6 +61,17 @@ class Vigil:
             [at for at in self._carried if at < t - _MOVING_S and not wholly],
             t,
         )
+
+    def dismiss_white(self, t: float) -> None:
+        """The top lies as it did. What was white for longer than laying takes was a feint."""
+        if not self._carried or t < self._carried[-1] + _MOVING_S:
+            return
+        spells: list[list[float]] = []
+        for at in self._carried:
+            if not spells or at > spells[-1][-1] + LOOKED_S * 2:
+                spells.append([])
+            spells[-1].append(at)
+        self._carried = [at for spell in spells if spell[-1] - spell[0] < _PRESSED_S for at in spell]
 
     def describe(
         self, card: str | None, t: float, centre: complex, height: float, arms: Arms, rested_at: float

@@ -16,6 +16,7 @@ from referee.table.view import View
 _BESIDE: Final = 1.35
 _IN_A_FAN: Final = 0.55
 _TOGETHER_S: Final = 1.0
+_HELD_OVER_S: Final = 1.5  # at most
 
 
 @dataclass(frozen=True)
@@ -123,8 +124,10 @@ def with_called(fans: Sequence[Fan], called: Sequence[Fan]) -> list[Fan]:
 def _only_over(stay: Stay, others: Sequence[Stay]) -> bool:
     """Whether it was held over a card that lay there before and after, or was a misread corner of that."""
     own = stay.laying
-    return not (own.whole and own.left_lying) and any(
-        other.laying.t < own.t + 0.2
+    lay = own.whole and own.left_lying and own.last_seen > own.t + _HELD_OVER_S
+    return not lay and any(
+        other is not stay
+        and other.laying.t < own.t + 0.2
         and other.laying.last_seen >= own.last_seen
         and other.laying.whole
         and other.laying.left_lying

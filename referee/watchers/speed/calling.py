@@ -7,7 +7,7 @@ from referee.calls import Call, Doubt
 from referee.rules import UNSEEN, Card, Code, Ruling, Show, Unseen, speed
 from referee.rules.seats import put
 from referee.sheet import Sheet, standing
-from referee.table.laying import UNSEEN_PLAY_S, Laying, card_of
+from referee.table.laying import AT_ONCE_S, UNSEEN_PLAY_S, Laying, card_of
 from referee.table.seats import Credit
 from referee.watchers.speed.account import Account
 from referee.watchers.speed.evidence import cards_between, doubt_of_misfit, find_bridge, is_no_move
@@ -119,7 +119,8 @@ class Caller:
         below = self._tops[played.pile]
         doubt = doubt_of_misfit(played, below, self._calls.get(below), self._account.plays)
         # One hand does not lay two cards at once, so unless it lost a race, one of them was not there.
-        if below and laying.t - below.t < 0.2 and self._whose(below).seat == by.seat:
+        at_once = below and laying.t - below.t < AT_ONCE_S and self._whose(below).seat == by.seat
+        if at_once and not (laying.taken_back and laying.whole and laying.free_s > 0.5):
             doubt = doubt or Doubt.MISREAD
         doubt = sheet.doubt_now(doubt, _MISFITS, move.cards, [laying.t], played.pile)
         if laying.taken_back if doubt else not (laying.let_go or laying.covered):

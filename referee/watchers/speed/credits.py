@@ -5,13 +5,12 @@ from itertools import combinations
 from typing import Final
 
 from referee.rules import speed
-from referee.table.laying import Laying, card_of
+from referee.table.laying import AT_ONCE_S, Laying, card_of
 from referee.table.seats import Credit, Seats, guess
 from referee.watchers.speed.flips import Played, fits_its_pile
 
 # One hand can seldom lay two cards sooner than this, least of all on different piles.
 _QUICK_S: Final = 0.45
-_AT_ONCE_S: Final = 0.2
 
 
 def credit(plays: Sequence[Played], seats: Seats) -> dict[Laying, Credit]:
@@ -26,7 +25,7 @@ def credit(plays: Sequence[Played], seats: Seats) -> dict[Laying, Credit]:
         )
         if quick and one.pile != other.pile and credits[weaker].clarity < 0.3:
             credits[weaker] = credits[weaker].other()
-        elif _lost_race(first, second) and second.t - first.t < _AT_ONCE_S and first.second_reach:
+        elif _lost_race(first, second) and second.t - first.t < AT_ONCE_S and first.second_reach:
             # The winner's card showed only as the loser's hand left.
             credits[first] = credits[first].other()
         elif _lost_race(first, second):

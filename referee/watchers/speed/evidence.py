@@ -50,7 +50,8 @@ def doubt_of_misfit(
     brief = laying.free_s < (0.45 if laying.confidence > 0.98 else 0.7)
     if not (laying.whole or lay_and_went) and (following or laying.t < top.t + 0.3 or brief):
         return Doubt.MISREAD  # a corner that came with another card, or came and went
-    if laying.taken_back and laying.free_s < 0.5 and (laying.after_gap or laying.reach.clarity < 0.5):
+    unclear = laying.after_gap or laying.reach.clarity < 0.5
+    if laying.taken_back and laying.free_s < 0.5 and unclear and (laying.aloft_s or not laying.whole):
         return Doubt.MISREAD
     if laying.taken_back:  # the players agree, unless the top was only a misread corner
         seen_coming = top.whole and not top.slipped_under
@@ -72,7 +73,7 @@ def _may_have_gone(top: Laying, laying: Laying) -> bool:
     if top.last_seen > laying.t + 0.1 or laying.t - top.t > 3 or top.on is None:
         return False
     contested = top.second_reach or top.passed_over or top.hidden_s > 0.4 or not top.on.left_lying
-    if not contested:
+    if not (contested or _fits(laying, top.on)):
         return False  # it came alone, and lost no race
     # It would itself have been legal, after as many cards as there was time for.
     unseen = int(top.hidden_s / UNSEEN_PLAY_S) + (not top.on.left_lying) + len(top.passed_over)
@@ -97,7 +98,7 @@ def _may_hide_a_card(top: Laying, laying: Laying) -> bool:
     while below and below is not top:
         dismissed.append(below)
         below = below.on
-    if below is None or top.found or any(each.found or each.after_gap for each in (laying, *dismissed)):
+    if below is None or top.found or any(each.found or each.after_long_gap for each in (laying, *dismissed)):
         return True
     if any(_fits(laying, each) or (each.whole and each.left_lying) for each in dismissed):
         return True
@@ -109,7 +110,7 @@ def _may_hide_a_card(top: Laying, laying: Laying) -> bool:
     if hidden_s > UNSEEN_PLAY_S * cards_between(card_of(laying), card_of(top)):
         return True
     # Of two cards that came under crossed hands, the one that shows last may lie beneath.
-    if top.slipped_under or laying.t - top.t < 0.15 or (not top.whole and top.rested_s < 0.3):
+    if top.slipped_under or laying.under or laying.t - top.t < 0.15 or (not top.whole and top.rested_s < 0.3):
         return True
     # Under arms that never left the pile, an unreadable card would pass unnoticed.
     if not top.released and laying.t - top.t > 2 * UNSEEN_PLAY_S:

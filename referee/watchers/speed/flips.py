@@ -54,10 +54,12 @@ def name_acts(
             continue  # a misread corner, which must not take the next card's part in a flip
         partner = next((each for each in queue[:2] if each[1] != pile), None)
         if partner and signs.is_flip(laying, partner[0], pause):
-            queue.remove(partner)
-            acts.append(Flipped((partner[0], laying) if pile else (laying, partner[0]), not laying.found))
+            other = _flipped_under(partner[0], laying.t) or partner[0]
+            if other is partner[0]:
+                queue.remove(partner)
+            acts.append(Flipped((other, laying) if pile else (laying, other), not laying.found))
             signs.reserves_in_row |= approaches[laying].by_both_reserves
-            last = partner[0].t
+            last = other.t
             continue
         half_flip = laying.t < ragged_until
         if pause >= PAUSE_S and not laying.taken_back:
@@ -76,6 +78,12 @@ def name_acts(
         acts.append(Played(laying, pile, half_flip))
         last = last if laying.taken_back or laying.card is None else laying.t
     return acts, waiting
+
+
+def _flipped_under(late: Laying, t: float) -> Laying | None:
+    """The true other card of a flip at `t`, if that only just showed before one that fits it was played."""
+    glimpses = (each for each in late.passed_over if abs(each.t - t) < 0.5 and each.t < late.t - 0.5)
+    return next((each for each in glimpses if speed.fits(card_of(late), card_of(each))), None)
 
 
 class _Signs:

@@ -16,7 +16,7 @@ def call_round(sheet: SpeedSheet, account: Account, now: float) -> SpeedSheet:
     """If the players do not agree with the count of their cards, a doubtful card was miscounted."""
     credits = credit(account.plays, account.seats)
     raced = {laying.on for laying in credits if laying.taken_back}  # the loser's card says whose these are
-    guesses = [laying for laying, by in credits.items() if by.clarity < 0.5 and not laying.taken_back]
+    guesses = [laying for laying, by in credits.items() if by.clarity < 0.6 and not laying.taken_back]
     guesses = sorted((laying for laying in guesses if laying not in raced), key=lambda g: credits[g].clarity)
     if account.waiting:
         sheet.review_by(now + 0.05)

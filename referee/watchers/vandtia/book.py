@@ -10,7 +10,8 @@ from referee.rules.vandtia import Blind, Position
 from referee.sheet import Sheet
 from referee.table.laying import Laying
 from referee.watchers.vandtia.rows import FaceUp
-from referee.watchers.vandtia.runs import PLAIN, Run
+from referee.watchers.vandtia.runs import Run
+from referee.watchers.vandtia.turn import everybody, may_be_next
 
 _THICK: Final = 12
 
@@ -19,7 +20,8 @@ class Book:
     def __init__(self, sheet: Sheet[Position], joined: bool, face_up: FaceUp) -> None:
         self.sheet, self.face_up = sheet, face_up
         self.joining = joined  # the game had begun before the camera saw it, and nothing is entered yet
-        self.sure_of_turn = self.sure_of_pile = not joined
+        self.sure_of_pile = not joined
+        self.turns = everybody(sheet.position)  # who may be on turn
         self.stock_gone = False
         self.lying: list[Laying] = []  # the pile, as the position has it
         self.burnt: Run | None = None  # the run that burnt the pile, until that has been cleared
@@ -29,6 +31,10 @@ class Book:
     @property
     def position(self) -> Position:
         return self.sheet.position
+
+    @property
+    def sure_of_turn(self) -> bool:
+        return len(self.turns) == 1 or (self.position.turn is None and not self.joining)
 
     @property
     def in_stride(self) -> bool:
@@ -51,6 +57,9 @@ class Book:
 
     def lose_count(self) -> None:
         self._miscounted = set(range(len(self.position.players)))
+
+    def lose_turn(self) -> None:
+        self.turns = everybody(self.position)
 
     def remark(self, t: float, topic: Topic, seat: Seat | None = None) -> None:
         self.sheet.remarks.append(Remark(t, topic, seat))
@@ -77,8 +86,8 @@ class Book:
         if call.taken_back or not (call.ruling.accepted or call.doubt):
             return
         after, seat = self.position, getattr(call.ruling.move, "by", None)
-        kinds = {event.kind for event in call.ruling.events}
-        emptied, picked_up = not after.pile.cards, EventKind.PICKUP in kinds
+        emptied = not after.pile.cards
+        picked_up = any(event.kind is EventKind.PICKUP for event in call.ruling.events)
         self.joining = False
         self._had_gap |= bool(run and run.top.found)
         self.burnt = run if run and run.cards and emptied and not picked_up else None
@@ -95,18 +104,10 @@ class Book:
         twin_would_burn = after.decks > 1 and bool(taken) and taken.count(taken[0]) > 2
         if seat is not None and picked_up and (twin_would_burn or not self.sure_of_pile):
             self._miscounted.add(seat)
-            clarity = 0  # the pile may have burnt instead, by cards that were missed
+            clarity, run = 0, None  # the pile may have burnt instead, by cards that were missed
         self.lying = [] if emptied else [*self.lying, *(run.layings if run else ())]
         self.sure_of_pile = emptied or (self.sure_of_pile and not call.doubt)
-        expected = self.sure_of_turn and before.turn is not None
-        # At a crowded table, what looks like an insertion may be the neighbour's turn.
-        count = len(after.players)
-        beside = count > 4 and seat is not None and before.turn in ((seat + 1) % count, (seat - 1) % count)
-        # And an equal card that seems to be in turn may be an insertion, if the turn was not known.
-        equal = run is not None and bool(ranks_in(run.cards) & ranks_in(before.pile.cards[:1]))
-        inserted = EventKind.INSERT in kinds or (equal and after.options.insert and not expected)
-        kept = (expected and not beside) or not inserted
-        kept &= run is None or (run.agreement >= PLAIN and (inserted or not run.suspect))
+        self.turns = may_be_next(call, run, before, after, self.turns, clarity)
         # A blind card that was its player's last may have been barred, and gone home with the pile.
-        kept &= self.flawless or not (after.options.finish_ban and isinstance(call.ruling.move, Blind))
-        self.sure_of_turn = kept and not call.doubt and (clarity > PLAIN or (expected and clarity == PLAIN))
+        if after.options.finish_ban and isinstance(call.ruling.move, Blind) and not self.flawless:
+            self.lose_turn()

@@ -17,7 +17,8 @@ from referee.rules import (
 )
 from referee.rules.vandtia import Pickup, Play
 from referee.sheet import standing
-from referee.table.heap import AT_ONCE_S, Clearing
+from referee.table.heap import Clearing
+from referee.table.laying import AT_ONCE_S
 from referee.table.seats import Credit
 from referee.watchers.vandtia import mending
 from referee.watchers.vandtia.book import Book
@@ -84,6 +85,9 @@ class Caller:
         if run.taken_back and (snatched or run.layings[0].came_off_with_another or not run.cards):
             self._sheet.uphold(run.cards, run.t)
             return
+        strays = [each.slipped_under and each.rank != top.rank for each in run.layings[:-1]]
+        if strays and all(strays) and self._sheet.was_whistled(_OF_PLAYING, run.cards[-1:], [run.t]):
+            run = replace(run, layings=(top,))  # what showed under a foul after the whistle is no part of it
         if run.from_row is not None and book.stock_is_thick and not run.taken_back:
             run = replace(run, from_row=None)  # it was swapped into the hand unnoticed
         self._clearings.played_on(run)

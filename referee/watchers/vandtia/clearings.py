@@ -49,7 +49,10 @@ class Clearings:
             elif not aside and taker.certain:
                 self._carried_home.update(dict.fromkeys(position.burned, taker.seat))
             self._put_aside |= aside
-            book.sure_of_turn &= aside or taker.seat == burnt.by.seat
+            if not aside and taker.seat != burnt.by.seat:  # it may have been taken for a pick-up
+                book.turns |= {
+                    position.next_after(seat) for seat in (taker.seat, position.next_after(burnt.by.seat))
+                }
         if not position.pile.cards or position.turn is None:
             return
         if taker.seat != position.turn and enter_twin(book, self._hands, clearing.t - 0.8, _is_burnt):
@@ -62,7 +65,8 @@ class Clearings:
             if plain and position.decks == 1 and not mending.nearly_burns(position):
                 book.remark(clearing.t, Topic.SWEPT_UNBURNT)
             book.sheet.position = mending.swept(position, taker.seat)
-            book.sure_of_turn, book.sure_of_pile, book.lying = False, True, []
+            book.sure_of_pile, book.lying = True, []
+            book.lose_turn()
         else:
             self._pickup(clearing, last_player)
 
@@ -87,7 +91,11 @@ class Clearings:
             call = Call(clearing.t, ruling, None if ruling.accepted else Doubt.MISSED, known)
             # Whoever picks up their own card may be taking back a foul that was not seen.
             plain = known and clearing.sure and book.sure_of_pile and by.seat != last_player
+            since = book.lying[-1].t + 0.6 if book.lying else 0
             book.enter(call, after, None, clarity=PLAIN * plain)
+            # Or they laid a card that burnt it, and was not read.
+            if position.decks > 1 or by.seat in self._hands.on_pile(since, clearing.t - 0.8):
+                book.turns |= {by.seat}
 
     def played_on(self, run: Run) -> None:
         """If a burnt card comes back, or the burnt pile is still there, the players do not agree."""
@@ -104,7 +112,8 @@ class Clearings:
             if book.burnt.top.last_seen > landed(run.layings[0]) - 0.6:
                 book.remark(run.t, Topic.NOT_SWEPT)
                 book.lose_count()
-            book.burnt, book.sure_of_turn = None, False
+            book.burnt = None
+            book.lose_turn()
 
     def remind(self) -> None:
         burnt, sheet = self._book.burnt, self._book.sheet

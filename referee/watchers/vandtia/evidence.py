@@ -67,7 +67,9 @@ def doubt_of(
         return Doubt.MISREAD if code in (Code.NOT_HELD, Code.DUPLICATE_CARD) else Doubt.MISSED
     if taken_back:  # the players agree
         return None
-    if run.suspect or not (run.top.whole and book.in_stride and _follows_directly(run, by, book, hands)):
+    # Whoever lays a card out of turn does so whichever card it is.
+    laid = (run.top.whole and not run.suspect) or (code is Code.OUT_OF_TURN and run.plain_corner)
+    if not (laid and book.in_stride and _follows_directly(run, by, book, hands)):
         return Doubt.MISSED
     if code is Code.TOO_LOW:
         return _doubt_of_low_card(run, by, book, hands)
@@ -78,15 +80,17 @@ def doubt_of(
     may_be_out = book.position.options.play_on and not (book.flawless or book.face_up.shows(turn, run.t))
     if may_be_out:
         return Doubt.PLAYER
-    # The same hand again at once may be laying mixed ranks; after a pick-up, the pile may have burnt instead.
+    # The same hand again at once may be laying mixed ranks.
     lately = [call for call in book.sheet.calls[-2:] if getattr(call.ruling.move, "by", None) == by.seat]
-    may_have_burnt = not book.lying and lately[-1:] == book.sheet.calls[-1:]
-    if may_have_burnt or (lately and run.t - lately[-1].t < 1.2):
+    if lately and run.t - lately[-1].t < 1.2:
         return Doubt.PLAYER
     # Nobody tries the stock out of turn, and reaching for it bends an arm towards the neighbour.
-    mistakable = hands.could_be(turn, run.top) or hands.came_from_stock(by.seat, run.top)
-    mistakable |= turn in hands.on_pile(run.t - 0.5, run.t)
-    return None if book.sure_of_turn and by.clarity >= PLAIN and not mistakable else Doubt.PLAYER
+    mistakable = hands.came_from_stock(by.seat, run.top) or any(
+        hands.could_be(seat, run.top) or seat in hands.on_pile(run.t - 0.5, run.t) for seat in book.turns
+    )
+    # With two decks, too many cards pass for their twins to go by anything but a turn that is known.
+    excluded = by.seat not in book.turns and (book.position.decks == 1 or book.sure_of_turn)
+    return None if excluded and by.clarity >= PLAIN and not mistakable else Doubt.PLAYER
 
 
 def _follows_directly(run: Run, by: Credit, book: Book, hands: Hands) -> bool:

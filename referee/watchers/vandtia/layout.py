@@ -85,6 +85,7 @@ class Layout:
     def _find(self) -> None:
         table, view = self.table, self.table.view
         piles = [place for place in table.places if _played_on(place) or place.stack.has_strangers]
+        piles += [self.pile] if self.pile and self.has_full_rows and len(self.pile.history) > 2 else []
         stays = [stay for stay in table.spread.stays if all(stay.apart(pile.centre) > 0.8 for pile in piles)]
         rows = find_rows(stays, self._row_size)
         table.places = [p for p in table.places if all(row.apart(p.centre) > ON_PLACE for row in rows)]

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import Final
 
 from referee.rules import Card, Cards, Rank, Seat
-from referee.table.heap import AT_ONCE_S, Clearing, Heap, lies_alongside
-from referee.table.laying import UNSEEN_PLAY_S, Laying, card_of
+from referee.table.heap import Clearing, Heap, lies_alongside
+from referee.table.laying import AT_ONCE_S, UNSEEN_PLAY_S, Laying, card_of
 from referee.table.seats import Credit, Seats, guess
 from referee.watchers.vandtia.hands import Hands
 
@@ -54,6 +54,15 @@ class Run:
     def suspect(self) -> bool:
         """Whether it may be no move: a feint, an old corner come to light, or an old card pushed."""
         return not any(each.released and each.whole and not each.is_twin for each in self.layings)
+
+    @property
+    def plain_corner(self) -> bool:
+        """Whether it is one card, and surely a new one, though only a corner of it can be read."""
+        top = self.top
+        old = any(each.lies_as(top, 0.3) for each in top.below)
+        new = self.decks == 1 and not (top.under or top.is_twin or old)
+        brought = top.reach is not None and top.reach.clarity > PLAIN and not top.handless
+        return len(self.layings) == 1 and new and brought and top.confidence > 0.98 and top.free_s > 0.45
 
     @property
     def plainly_mixed(self) -> bool:
@@ -157,7 +166,7 @@ def _run(laying: Laying, by: Credit, row: Seat | None, seats: Seats, hands: Hand
     # A card that is pressed down is itself white under the hand, for some time before it is read.
     if laying.unread_at and laying.unread_at > laying.t - laying.hidden_s - 0.15 and not laying.second_reach:
         unread = False
-    unexplained = laying.found or laying.after_gap or unread
+    unexplained = laying.found or laying.after_long_gap or unread
     unexplained |= laying.hidden_s > 2 * UNSEEN_PLAY_S or not alone
     if laying.on and (strays := laying.on.stray_corners):
         unexplained |= not strays <= {each.card for each in heap.history if each.t < laying.t + 0.5}

@@ -1,0 +1,43 @@
+"""Whose turn it may really be, if some of the last moves were not quite as they were entered."""
+
+from referee.calls import Call
+from referee.rules import EventKind, Seat
+from referee.rules.cards import ranks_in
+from referee.rules.vandtia import Position
+from referee.watchers.vandtia.runs import PLAIN, Run
+
+Seats = frozenset[Seat]
+
+
+def everybody(position: Position) -> Seats:
+    return frozenset(range(len(position.players)))
+
+
+def may_be_next(
+    call: Call, run: Run | None, before: Position, after: Position, were: Seats, clarity: float
+) -> Seats:
+    """Those who may be on turn after a move. They `were` before it; `clarity` is that of whose it was."""
+    seat, anybody = getattr(call.ruling.move, "by", None), everybody(after)
+    if call.doubt or seat is None or after.turn is None or (run and run.agreement < PLAIN):
+        return anybody
+    plain = clarity > PLAIN or (len(were) == 1 and clarity == PLAIN)
+    if run is None:
+        return frozenset([after.turn]) if plain else anybody
+    if not plain and run.may_hide_one:
+        return anybody
+    movers, turns = {seat} if plain else {seat, run.by.seat, *run.rivals, *were}, {after.turn}
+    inserted = any(event.kind is EventKind.INSERT for event in call.ruling.events)
+    equal = bool(ranks_in(run.cards) & ranks_in(before.pile.cards[:1]))
+    count = len(anybody)
+    if inserted and count > 4:  # at a crowded table, it may have been the neighbour's turn
+        movers |= were & {(seat + 1) % count, (seat - 1) % count}
+    if inserted or (equal and after.options.insert):
+        if movers != were:  # an insertion leaves the turn where it was
+            turns |= were if after.pile.cards else anybody
+        movers &= were
+    if run.suspect and not inserted:  # it may have been no move at all
+        turns |= were
+    again = not after.pile.cards or after.turn == seat
+    for mover in movers - (set() if inserted else {seat}):
+        turns |= {after.next_after(mover), *[mover] * again}
+    return frozenset(turns)
