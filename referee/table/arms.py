@@ -119,11 +119,11 @@ class Arms:
         unbroken = ((hand >= 4) & (wrist >= 2)) | ((hand >= 3) & (wrist == 4))
         return bool((unbroken & ((rays == WHITE).sum(1) < 5)).any())
 
-    def remains(self, reach: Reach, centre: complex, height: float) -> bool:
-        """Whether the forearm that came to a card is still there, whether or not its hand shows."""
-        way = (reach.entry - centre) / abs(reach.entry - centre)
-        rays = sample(self.now.cover, self.now.size, centre + way * _BACK_ALONG * height)
-        return bool((rays > 0).mean(1).max() > 0.85)
+    def forearm(self, reach: Reach, centre: complex, height: float, since: float) -> float:
+        """At most how much has shown, since a time, of the forearm that came to a card: 0 to 1."""
+        rays = centre + (reach.entry - centre) / abs(reach.entry - centre) * _BACK_ALONG * height
+        covered = (sample(seen.cover, seen.size, rays) > 0 for seen in self.since(since, self.now.t))
+        return max(float(each.mean(1).max()) for each in covered)
 
     def carry(self, centre: complex, height: float) -> bool:
         """Whether something as white as a card is moving over a pile now."""
@@ -147,7 +147,7 @@ class Arms:
         moments = np.arange(max(start, end - _MEMORY_S / 2), end, 0.1).tolist()
         # The fingers of the first reach out beyond the pile too, but they have no forearm.
         forearms = [
-            self._share(centre, height, t - 0.1, t + 0.04)[:, _FOREARM].mean(1) > 0.6 for t in moments
+            self._share(centre, height, t - 0.1, t + 0.04)[:, _FOREARM].mean(1) > 0.75 for t in moments
         ]
         scores = np.max(np.multiply([self._scores(centre, height, t) for t in moments], forearms), 0)
         reach = self._best(scores * _away_from(first.entry - centre, 0.6), centre, height, 0.3)

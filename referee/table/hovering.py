@@ -5,6 +5,7 @@ A held card is nearer the camera, and so larger than those in the pile; and its 
 
 from collections.abc import Sequence
 from enum import Enum, auto
+from functools import partial
 from statistics import median
 from typing import Final
 
@@ -16,10 +17,12 @@ _LONGEST_S: Final = 2.0  # that anybody holds a card still
 # Beside the cards in the pile, whose corners are found to within about 2%.
 _AS_LARGE: Final = 1.03
 _LARGER: Final = 1.05
+_WHOLE_ARM: Final = 0.85
 
 
 class Height(Enum):
     UNKNOWN = auto()
+    LEVEL = auto()  # no larger than the pile's cards, as it would also be if held just over them
     ON_PILE = auto()
     ALOFT = auto()
 
@@ -32,10 +35,15 @@ def height_of(laying: Laying, sighting: Sighting, pile: Sequence[Laying], arms: 
     if not any(others):
         return Height.UNKNOWN
     size = _span(sighting.indices) / median(filter(None, others))
+    forearm_since = partial(arms.forearm, laying.reach, laying.centre, sighting.height)
     if size > _LARGER:
-        return Height.ALOFT if arms.remains(laying.reach, laying.centre, sighting.height) else Height.UNKNOWN
-    asked = laying.handless and size < _AS_LARGE
-    gone = asked and not arms.remains(laying.reach, laying.centre, sighting.height)
+        return Height.ALOFT if forearm_since(arms.now.t) > _WHOLE_ARM else Height.UNKNOWN
+    if size > _AS_LARGE:
+        return Height.UNKNOWN
+    if not laying.handless or (forearm := forearm_since(arms.now.t)) > _WHOLE_ARM:
+        return Height.LEVEL
+    # A forearm that was never seen with the card has not been seen to go.
+    gone = laying.on_pile_s > 0 or forearm_since(laying.t - 0.1) > forearm + 0.25
     return Height.ON_PILE if gone else Height.UNKNOWN
 
 

@@ -48,6 +48,7 @@ class Laying:
     # For how long its size and the forearm told, when no hand did, that it lay and that it was held.
     on_pile_s: float = 0.0
     aloft_s: float = 0.0
+    level_s: float = 0.0  # and for how long it was no larger than the pile's cards, with an arm at it or not
     last_seen: float = 0.0
     shown_since: float = 0.0  # since it was last away
     under: "Laying | None" = None  # a top that lay whole and free while only a corner of this card showed
@@ -125,7 +126,9 @@ class Laying:
         unseen_hand = self.after_gap and self.rested_s - self.free_s < 0.05
         if unseen_hand and self.rested_s < 1.5 and self.on_pile_s <= _LIES_S:
             return True  # no hand showed as it came or went, so none would have shown holding it
-        brief = self.free_s < 0.25 and not (self.left_lying and self.last_seen > self.t + 0.7)
+        lasted = self.left_lying and self.last_seen > self.t + 0.7
+        lasted |= self.released and self.level_s > 0.4 and self.last_seen > self.t + 1
+        brief = self.free_s < 0.25 and not lasted
         return brief or self._may_hover
 
     @property

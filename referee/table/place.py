@@ -113,10 +113,11 @@ class Place:
             vigil.note_white(t, self.centre, self.height, arms)
         for laying, sighting in (old | new).items():
             before = laying.standing
-            height = Height.UNKNOWN if touched else height_of(laying, sighting, self.history, arms)
+            height = height_of(laying, sighting, self.history, arms)
             laying.see(sighting, t, step, free=not touched and height is not Height.ALOFT)
-            laying.on_pile_s += step * (height is Height.ON_PILE)
-            laying.aloft_s += step * (height is Height.ALOFT)
+            laying.level_s += step * (height is Height.LEVEL)
+            laying.on_pile_s += step * (height is Height.ON_PILE and not touched)
+            laying.aloft_s += step * (height is Height.ALOFT and not touched)
             self.revision += laying in old and before != laying.standing
             vigil.seen_at = t
         return old, new

@@ -22,19 +22,22 @@ class Scripted:
         self.also_in_view = []
         self.accused = set()
         self.confidences = {}
+        self.sizes = {}  # of cards that are nearer the camera
         self.t = 0.0
         self._since = {}
         self.wait(0.5)
 
-    def wait(self, seconds, arms=(), hidden=(), hovering=None, bump=None, white=None):
+    def wait(self, seconds, arms=(), hidden=(), hovering=None, bump=None, white=None, dim=None):
         """`arms` are (seat, point) pairs, and `hidden` are the piles of which nothing can be read.
 
-        `white` is where a card is moving.
+        `white` is where a card is moving, and `dim` where a hand makes no cover.
         """
         cover = np.zeros((SIZE[1] // CELL, SIZE[0] // CELL), np.uint8)
         for seat, point in arms:
             ends = [(int(p.real / CELL), int(p.imag / CELL)) for p in (self.seats[seat], point)]
             cv2.line(cover, *ends, 1, 13)
+        if dim is not None:
+            cv2.circle(cover, (int(dim.real / CELL), int(dim.imag / CELL)), 14, 0, -1)
         if white is not None:
             cv2.circle(cover, (int(white.real / CELL), int(white.imag / CELL)), 6, WHITE, -1)
         shown = [(pile[-1], self.spots[n]) for n, pile in enumerate(self.piles) if pile and n not in hidden]
@@ -44,7 +47,7 @@ class Scripted:
         for _ in range(round(seconds * 30)):
             self.t += 1 / 30
             cards = tuple(
-                sighting(card, spot, since, self.confidences.get(card, 0.99))
+                sighting(card, spot, since, self.confidences.get(card, 0.99), self.sizes.get(card, 1))
                 for (card, spot), since in self._since.items()
             )
             self.match.observe(Observation(self.t, SIZE, cards, cover, bump, self.mirrored, arms=reaching))
@@ -72,6 +75,10 @@ class Scripted:
         spot = self.spots[pile] + 10
         self.wait(seconds, [(seat, spot)], hidden=[pile], hovering=(card, spot))
         self.wait(0.5)
+
+    def wait_with_forearm(self, seconds, seat, pile, **seen):
+        """An arm reaches towards a pile, but its hand is as dim as the table."""
+        self.wait(seconds, [(seat, self.spots[pile])], dim=self.spots[pile], **seen)
 
     def take_back(self, seat, pile, count=1):
         self.wait(0.4, [(seat, self.spots[pile])], hidden=[pile])
@@ -106,8 +113,9 @@ class Scripted:
         ]
 
 
-def sighting(card, centre, since, confidence=0.99):
+def sighting(card, centre, since, confidence=0.99, size=1):
     corners = (
-        Index(card, confidence, centre - way * (42 + 50j), way * 27j, still_since=since) for way in (1, -1)
+        Index(card, confidence, centre - way * size * (42 + 50j), way * 27j, still_since=since)
+        for way in (1, -1)
     )
     return Sighting(card, confidence, tuple(corners), centre, HEIGHT * 1j, whole=True)

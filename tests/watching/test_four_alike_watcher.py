@@ -199,3 +199,10 @@ def test_a_corner_that_is_not_there_is_no_foul_while_the_fourth_card_is_being_re
     table.corners["8H"] = berth(ANN, 3) + 20
     table.wait(1)
     assert (table.accused, table.match.position.left) == ({}, (5, 6))
+
+
+def test_a_card_that_is_held_over_another_in_a_hand_that_cannot_be_seen_is_no_fifth_card(table):
+    table.give(ANN, "7C", table.faces["9D"] + 30, then=1.2)
+    table.take(ANN, "7C", then=9)
+    assert not table.accused
+    assert table.story == []

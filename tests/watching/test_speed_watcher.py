@@ -364,3 +364,22 @@ def test_cards_that_were_played_while_the_table_was_hidden_do_not_cost_the_win(t
     table.match.finish()
     record = table.match.record()
     assert (record["winner"], record["counted_surely"], table.accused) == ("Ann", False, set())
+
+
+def test_a_card_that_is_nearer_the_camera_is_held_though_its_hand_is_lost_from_sight(table):
+    table.sizes["2D"], held = 1.09, {"hidden": [0], "hovering": ("2D", table.spots[0] + 10)}
+    table.wait(0.3, [(BO, table.spots[0])], **held)
+    table.wait_with_forearm(1.3, BO, 0, **held)
+    table.wait(0.3, [(BO, table.spots[0])], **held)
+    table.wait(1)
+    assert not table.accused
+    assert table.story == []
+
+
+def test_a_foul_from_a_dim_hand_is_whistled_once_the_forearm_has_gone(table):
+    table.wait_with_forearm(0.3, BO, 0)
+    table.piles[0].append("2D")
+    table.wait_with_forearm(0.2, BO, 0)
+    assert not table.accused
+    table.wait(0.4)
+    assert table.accused == {"2D"}

@@ -42,6 +42,13 @@ class Book:
         return not any(call.doubt or call.ruling.stands for call in self.sheet.calls[-2:])
 
     @property
+    def sure_of_top(self) -> bool:
+        """Whether the last move was seen clearly, and the players have not just ignored a foul."""
+        calls = self.sheet.calls
+        ignored = any(call.ruling.stands and not call.doubt for call in calls[-2:])
+        return not (ignored or any(call.doubt for call in calls[-1:]))
+
+    @property
     def flawless(self) -> bool:
         """Whether the count has never been in doubt. With two decks it always is."""
         return self.position.decks == 1 and self.counts() and not any(call.doubt for call in self.sheet.calls)

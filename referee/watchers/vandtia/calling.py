@@ -197,9 +197,21 @@ class Caller:
     def _doubted(self, run: Run, by: Credit, ruling: Ruling, doubt: Doubt) -> None:
         """Once the count is lost, what a player should be holding says nothing against a plain move."""
         book, move = self._book, ruling.move
-        position, plain = book.position, run.top.whole and run.top.well_read
+        position, plain = book.position, run.top.whole and run.top.well_read and ruling.code in _OF_HOLDING
+        # A card from the hand that was thought to lie in a row has been swapped unnoticed.
+        swapped = ruling.code is Code.WRONG_SOURCE and book.stock_is_thick
+        if (
+            plain
+            and isinstance(move, Play)
+            and run.from_row is None
+            and (swapped or not book.counts(by.seat))
+        ):
+            mended, after = vandtia.judge(mending.with_cards(position, move), move)
+            if mended.accepted:
+                book.enter(Call(run.t, mended, player_known=by.certain), after, run, by.clarity)
+                return
         fits = position.turn == by.seat and position.pile.fits(run.cards[0].rank, position.options)
-        if ruling.code in _OF_HOLDING and plain and fits and not book.counts(by.seat):
+        if plain and fits and not book.counts(by.seat):
             self._let_pass(run, by, Ruling(Code.OK, move), None)
         else:
             self._let_pass(run, by, ruling, doubt)

@@ -40,10 +40,12 @@ def doubt_of(
     code = ruling.code
     if book.joining:
         return Doubt.JOINED
-    if not run.top.well_read or run.top.reach is None:
+    if not run.top.well_read or not (run.top.reach or (run.taken_back and run.top.whole)):
         return Doubt.MISREAD
     if taken_back and not any(each.whole or each.free_s > 0.7 for each in run.layings):
         return Doubt.MISREAD  # a corner that came and went
+    if run.top.is_twin and book.lying and run.layings[0].t < book.lying[-1].t + 0.6:
+        return Doubt.MISREAD  # an old card, pushed by the last one
     if run.layings[0].found:
         return Doubt.MISSED  # the pile was long out of sight
     if book.lying and run.t - book.lying[-1].t < 0.1:
@@ -62,14 +64,17 @@ def doubt_of(
         return Doubt.MISSED
     if code in _BY_COUNTING:
         counted = code is Code.BANNED_FINISH and by.clarity >= PLAIN and book.flawless
-        return None if taken_back or counted else Doubt.MISSED
+        # With two decks, a card that is covered by the twin of the one below seems to be taken back.
+        agreed = taken_back and (run.decks == 1 or book.counts(by.seat))
+        return None if agreed or counted else Doubt.MISSED
     if code not in (Code.TOO_LOW, Code.OUT_OF_TURN):
         return Doubt.MISREAD if code in (Code.NOT_HELD, Code.DUPLICATE_CARD) else Doubt.MISSED
     if taken_back:  # the players agree
         return None
     # Whoever lays a card out of turn does so whichever card it is.
     laid = (run.top.whole and not run.suspect) or (code is Code.OUT_OF_TURN and run.plain_corner)
-    if not (laid and book.in_stride and _follows_directly(run, by, book, hands)):
+    steady = book.in_stride or (code is Code.TOO_LOW and book.sure_of_top)
+    if not (laid and steady and _follows_directly(run, by, book, hands)):
         return Doubt.MISSED
     if code is Code.TOO_LOW:
         return _doubt_of_low_card(run, by, book, hands)

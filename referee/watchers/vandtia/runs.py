@@ -93,7 +93,9 @@ def pile_acts(
         clearings = {clearing.top: clearing for clearing in heap.clearings}
         for n, laying in enumerate(heap.history):
             companion, last = _companion(laying, heap.history[n + 1 : n + 4]), acts[-1] if acts else None
-            if _was_pushed(laying, heap.history[max(0, n - 1) : n + 2]) and laying not in clearings:
+            pushed = _was_pushed(laying, heap.history[max(0, n - 1) : n + 3])
+            if pushed or (heap.stack.has_twins and _peeks_out(laying)):
+                acts += [clearings[laying]] if laying in clearings else []
                 continue
             if (
                 companion
@@ -148,6 +150,11 @@ def _was_pushed(laying: Laying, near: Sequence[Laying]) -> bool:
     return shoved and below is not None and below.card == laying.card
 
 
+def _peeks_out(laying: Laying) -> bool:
+    """Whether what seemed a twin is only an old card that shows again, after the pile was pushed."""
+    return (laying.slipped_under or not laying.whole) and laying.is_twin
+
+
 def _is_unearthed(corner: Laying, last: Run) -> bool:
     """Whether it belongs to the last run, and came out as the pile was brushed."""
     return corner.rank == last.top.rank and not (corner.taken_back or last.taken_back or corner.reach is None)
@@ -190,7 +197,8 @@ def _credit(laying: Laying, seats: Seats, hands: Hands) -> Credit:
 
 def _continues(run: Run, next_card: Run, hands: Hands, inserts: bool) -> bool:
     last, new = run.top, next_card.top
-    if not (run.cards and next_card.cards) or new.on is not last or new.taken_back != last.taken_back:
+    below = next((each for each in new.below if each is last or not _peeks_out(each)), None)
+    if not (run.cards and next_card.cards) or below is not last or new.taken_back != last.taken_back:
         return False
     at_once = new.t - last.t < AT_ONCE_S and lies_alongside(last, new)
     same_hand, apart = run.by.seat == next_card.by.seat, landed(new) - landed(last)

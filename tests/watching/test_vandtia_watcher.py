@@ -1,0 +1,62 @@
+import pytest
+
+from tests.watching.vandtia_table import ANN, BO, CY, DI, VandtiaTable
+
+
+@pytest.fixture
+def table():
+    """One round has been played, up to a 6, and it is Ann's turn."""
+    return VandtiaTable()
+
+
+def test_plays_an_insertion_and_a_pick_up_are_read_and_credited(table):
+    table.play(ANN, "8S")
+    table.play(DI, "8H")
+    table.carry_off(BO)
+    table.play(CY, "3D")
+    assert table.story == ["Ann play 8S ok", "Di play 8H ok", "Bo pickup ok", "Cy play 3D ok"]
+
+
+@pytest.mark.parametrize(("seat", "card", "ruling"), [(ANN, "4S", "too-low"), (CY, "8S", "out-of-turn")])
+def test_a_foul_is_whistled_while_it_lies_and_costs_nothing_once_taken_back(table, seat, card, ruling):
+    table.play(seat, card)
+    assert table.accused == {card: ruling}
+    table.carry_off(seat, 1)
+    table.play(ANN, "7H")
+    assert table.story[1:] == ["Ann play 7H ok"]
+
+
+def test_whoever_has_just_picked_up_is_out_of_turn(table):
+    table.carry_off(ANN)
+    table.play(ANN, "8S")
+    assert table.accused == {"8S": "out-of-turn"}
+
+
+def test_a_pick_up_may_have_been_a_burn_by_a_ten_that_was_not_read(table):
+    table.play(ANN, None)
+    table.carry_off(ANN)
+    table.play(ANN, "8S")
+    assert not table.accused
+
+
+@pytest.mark.parametrize(("seat", "accused"), [(ANN, False), (CY, False), (DI, True)])
+def test_after_a_neighbour_clears_a_burn_only_those_who_cannot_be_on_turn_are_accused(table, seat, accused):
+    table.play(ANN, "10S")
+    table.carry_off(BO)
+    table.play(seat, "8S")
+    assert bool(table.accused) == accused
+
+
+def test_a_card_that_was_not_read_does_not_put_the_next_player_out_of_turn(table):
+    table.play(ANN, None)
+    table.play(BO, "9S")
+    table.play(CY, "AS")
+    assert not table.accused
+    assert table.story[-1] == "Cy play AS ok"
+
+
+def test_with_two_decks_a_card_may_be_played_on_its_twin():
+    table = VandtiaTable(decks=2)
+    table.play(ANN, "8S")
+    table.play(BO, "8S")
+    assert table.story == ["Ann play 8S ok", "Bo play 8S ok"]
