@@ -14,6 +14,7 @@ from referee.table.laying import Laying, are_opposite
 from vision.sightings import Index, Sighting
 
 _LONGEST_S: Final = 2.0  # that anybody holds a card still
+_SETTLED_S: Final = 0.5  # after which nothing more need be asked
 # Beside the cards in the pile, whose corners are found to within about 2%.
 _AS_LARGE: Final = 1.03
 _LARGER: Final = 1.05
@@ -30,6 +31,8 @@ class Height(Enum):
 def height_of(laying: Laying, sighting: Sighting, pile: Sequence[Laying], arms: Arms) -> Height:
     """Of a card that has just come to a pile."""
     if not (sighting.whole and laying.reach) or laying.covered or arms.now.t > laying.t + _LONGEST_S:
+        return Height.UNKNOWN
+    if (laying.on_pile_s if laying.handless else laying.free_s) > _SETTLED_S:
         return Height.UNKNOWN
     others = [_span(each.indices) for each in pile[-6:] if each.whole and each is not laying]
     if not any(others):

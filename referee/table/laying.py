@@ -84,6 +84,13 @@ class Laying:
         return self.unread_at is not None
 
     @property
+    def after_other_card(self) -> bool:
+        """The same, unless that was this card, white under the one hand that pressed it down."""
+        if self.unread_at is None:
+            return False
+        return self.unread_at < self.t - self.hidden_s - 0.15 or self.second_reach is not None
+
+    @property
     def after_long_gap(self) -> bool:
         """A brief gap is only this card's own coming, in a hand that did not show."""
         return self.after_gap and (self.unsure_s > 0.4 or self.on is None or self.on.obscured)

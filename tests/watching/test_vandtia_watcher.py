@@ -60,3 +60,13 @@ def test_with_two_decks_a_card_may_be_played_on_its_twin():
     table.play(ANN, "8S")
     table.play(BO, "8S")
     assert table.story == ["Ann play 8S ok", "Bo play 8S ok"]
+
+
+@pytest.mark.parametrize(("then", "ruling"), [(BO, "out-of-turn"), (DI, "unsure")])
+def test_a_ten_that_leaves_a_bare_table_was_taken_back_if_its_player_does_not_go_on(table, then, ruling):
+    table.play(ANN, None)
+    table.carry_off(ANN)
+    table.play(DI, "10S")
+    table.carry_off(DI)
+    table.play(then, "8S")
+    assert table.story[1] == f"Di play 10S {ruling}"

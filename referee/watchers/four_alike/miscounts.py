@@ -62,8 +62,7 @@ class Miscounts:
         if until - began < (_GIVEN_S if gave else _TAKEN_S):
             return
         if gave:
-            gone = not given.replaced or act.chance > _PLAIN
-            seen = self._is_a_card(given) and given.laying.free_s > _LET_GO_S and gone
+            seen = self._is_a_card(given) and given.laying.free_s > _LET_GO_S and not given.replaced
         else:  # it was seen to be away, and came back for good
             back = given.laying.released or given.left is not None
             seen = self._is_a_card(taken) and taken.laying.released and not taken.replaced and back

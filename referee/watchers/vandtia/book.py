@@ -90,6 +90,8 @@ class Book:
                 self.remark(run.t, Topic.BURIED_BURN)
 
     def _learn(self, call: Call, run: Run | None, before: Position, clarity: float) -> None:
+        if call.taken_back and run and run.may_hide_one:
+            self.lose_turn()
         if call.taken_back or not (call.ruling.accepted or call.doubt):
             return
         after, seat = self.position, getattr(call.ruling.move, "by", None)
@@ -109,7 +111,11 @@ class Book:
             self._miscounted.discard(seat)
         taken = [card.rank for card in known((*(run.cards if run else ()), *before.pile.cards))]
         twin_would_burn = after.decks > 1 and bool(taken) and taken.count(taken[0]) > 2
-        if seat is not None and picked_up and (twin_would_burn or not self.sure_of_pile):
+        if (
+            seat is not None
+            and picked_up
+            and (twin_would_burn or not self.sure_of_pile or (run and run.may_hide_one))
+        ):
             self._miscounted.add(seat)
             clarity, run = 0, None  # the pile may have burnt instead, by cards that were missed
         self.lying = [] if emptied else [*self.lying, *(run.layings if run else ())]

@@ -52,11 +52,11 @@ class Caller:
         self._clearings = Clearings(book, account.hands, now)
         self._explained: Following = None  # an act that was part of the one before it
         self.still_playing: set[int] = set()  # after the end
-        next_at_pile = {id(act): following for act, following in pairwise(account.at_pile)}
+        self._next_at_pile = {id(act): following for act, following in pairwise(account.at_pile)}
         acts: list[Run | Clearing | RowAct] = [*account.at_pile, *account.at_rows]
         for act in sorted(acts, key=lambda act: act.t):
             book.sheet.catch_up(act.t)
-            following = next_at_pile.get(id(act))
+            following = self._next_at_pile.get(id(act))
             if act is self._explained:
                 continue
             if book.position.status is not Status.PLAYING:
@@ -134,6 +134,7 @@ class Caller:
                 self._book.enter(call, self._book.position, run, by.clarity)
                 return
         self._sheet.uphold(run.cards, run.t)
+        self._book.lose_turn()  # it may lie there still, under a card that cannot be read
 
     def _twin_came_first(self, run: Run, move: Move) -> bool:
         until = run.layings[0].t - 0.3
@@ -157,22 +158,24 @@ class Caller:
 
     def _refused(self, run: Run, by: Credit, ruling: Ruling, following: Following) -> None:
         book = self._book
+        then = self._next_at_pile.get(id(following))
         went = isinstance(following, Clearing) and went_with_pile(
-            ruling.code, run, by, following, self._hands, book
+            ruling.code, run, by, following, then.by if isinstance(then, Run) else None, self._hands, book
         )
         taken_back = run.taken_back or went
         doubt = doubt_of(ruling, run, by, taken_back, book, self._hands)
         if isinstance(following, Clearing) and not went and self._may_be_chance(run, ruling):
             doubt = doubt or Doubt.MISSED
+        released = run.taken_back or any(
+            each.let_go or (each.left_lying and following) for each in run.layings
+        )
         codes = _OF_PLAYING if ruling.code in _OF_PLAYING else [ruling.code]
         if doubt := self._sheet.doubt_now(doubt, codes, run.cards, run.times):
             if run.taken_back:
                 self._sheet.uphold(run.cards, run.t)
             elif self._is_believed(run, ruling, following):
                 self._doubted(run, by, ruling, doubt)
-        elif not any(each.let_go or (each.left_lying and following) for each in run.layings) or (
-            following is None and self._may_be_chance(run, ruling)
-        ):
+        elif not released or (following is None and self._may_be_chance(run, ruling)):
             return  # the players will show what it is
         elif taken_back or following is None:
             self._explained = following if went and run.layings[0].on is None else None

@@ -93,8 +93,10 @@ class Clearings:
             plain = known and clearing.sure and book.sure_of_pile and by.seat != last_player
             since = book.lying[-1].t + 0.6 if book.lying else 0
             book.enter(call, after, None, clarity=PLAIN * plain)
-            # Or they laid a card that burnt it, and was not read.
-            if position.decks > 1 or by.seat in self._hands.on_pile(since, clearing.t - 0.8):
+            # A card that was not read may have passed the turn on, or have burnt the pile.
+            if clearing.top.obscured or self._hands.on_pile(since, clearing.t - 0.8):
+                book.lose_turn()
+            elif position.decks > 1:
                 book.turns |= {by.seat}
 
     def played_on(self, run: Run) -> None:

@@ -17,17 +17,24 @@ _BY_COUNTING: Final = (Code.BANNED_FINISH, Code.WRONG_OPENER, Code.WRONG_SOURCE)
 _PROMPT_S: Final = 2.0
 
 
-def went_with_pile(code: Code, run: Run, by: Credit, clearing: Clearing, hands: Hands, book: Book) -> bool:
-    """A card that is taken back from a bare table, or picked up with the whole pile, leaves a clearing."""
+def went_with_pile(
+    code: Code, run: Run, by: Credit, clearing: Clearing, then: Credit | None, hands: Hands, book: Book
+) -> bool:
+    """A card that is taken back from a bare table, or picked up with the whole pile, leaves a clearing.
+
+    `then` is who played next.
+    """
     taker = hands.taker(clearing)
     if run.layings[0].on:
         # With no face-up cards left, it may have been a blind card, which is picked up with the pile.
         seen = run.from_row is not None or book.face_up.shows(by.seat, run.t)
         seen &= book.position.decks == 1 or not _may_burn(run.cards[0], book)
         return code is Code.TOO_LOW and taker.seat == by.seat and book.counts() and book.stock_gone and seen
-    if (run.cards[0].rank is Rank.TEN or len(run.cards) > 3) and code is not Code.MIXED_RANKS:
-        return False  # it was swept away as burnt
     own = taker.seat == by.seat and min(taker.clarity, by.clarity) > PLAIN and clearing.t < run.t + 4
+    if (run.cards[0].rank is Rank.TEN or len(run.cards) > 3) and code is not Code.MIXED_RANKS:
+        # It was swept away as burnt, unless its player, who has cards left, did not then go on.
+        passed = then is not None and then.clarity > PLAIN and then.seat in book.turns - {by.seat}
+        return code is Code.OUT_OF_TURN and own and passed and book.face_up.shows(by.seat, clearing.t)
     if own and run.cards[0].rank is not Rank.TWO:
         return True  # nobody picks up their own card, unless it has given them another turn
     plain = by.clarity >= PLAIN and book.sure_of_turn
@@ -85,6 +92,8 @@ def doubt_of(
     may_be_out = book.position.options.play_on and not (book.flawless or book.face_up.shows(turn, run.t))
     if may_be_out:
         return Doubt.PLAYER
+    if run.layings[0].after_other_card and by.seat in map(book.position.next_after, book.turns):
+        return Doubt.MISSED  # one card that was not read would put it in turn
     # The same hand again at once may be laying mixed ranks.
     lately = [call for call in book.sheet.calls[-2:] if getattr(call.ruling.move, "by", None) == by.seat]
     if lately and run.t - lately[-1].t < 1.2:

@@ -109,9 +109,8 @@ def call_row(act: RowAct, book: Book) -> None:
     plain &= taken_back or book.position.decks == 1  # or the card below may seem to show, in its twin
     plain &= laying.last_seen > laying.t + 1  # a card may be held over a row on its way to the pile
     plain &= act.sure and laying.reach is not None and laying.whole and laying.well_read and not book.joining
-    if (
-        plain and not taken_back and isinstance(move, vandtia.Lay)
-    ):  # an arm over a row may pass for its owner's
+    if plain and not taken_back and isinstance(move, vandtia.Lay):
+        # An arm over a row may pass for its owner's.
         seats = range(len(book.position.players))
         plain = not any(sheet.judge(replace(move, by=seat))[0].accepted for seat in seats)
     if ruling.accepted:

@@ -48,9 +48,8 @@ class Hands:
     def could_be(self, seat: Seat, laying: Laying) -> bool:
         """Whether a card came from so nearly a player's direction that it may be theirs."""
         reach = laying.reach
-        return reach is None or self._seats.off_by(reach, seat) < (
-            0.3 if self._seats.is_settled(reach) else 0.9
-        )
+        within = 0.3 if self._seats.is_settled(reach) else 0.9
+        return reach is None or self._seats.off_by(reach, seat) < within
 
     def paused(self, seat: Seat, laying: Laying) -> bool:
         """Whether the hand stopped anywhere on its way with a card, as it would at a stock not yet found."""

@@ -169,10 +169,7 @@ def _run(laying: Laying, by: Credit, row: Seat | None, seats: Seats, hands: Hand
     )
     # Cards are carried past the pile at every draw, so white alone means little while the top shows.
     # With two decks, what shows may be its twin.
-    unread = laying.after_unread and (laying.hidden_s > 0.35 or laying.on is None or heap.stack.has_twins)
-    # A card that is pressed down is itself white under the hand, for some time before it is read.
-    if laying.unread_at and laying.unread_at > laying.t - laying.hidden_s - 0.15 and not laying.second_reach:
-        unread = False
+    unread = laying.after_other_card and (laying.hidden_s > 0.35 or laying.on is None or heap.stack.has_twins)
     unexplained = laying.found or laying.after_long_gap or unread
     unexplained |= laying.hidden_s > 2 * UNSEEN_PLAY_S or not alone
     if laying.on and (strays := laying.on.stray_corners):
