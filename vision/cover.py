@@ -16,6 +16,8 @@ _FOR_GOOD_S: Final = 10.0
 _HELD_S: Final = 1.0
 _GHOSTS_EVERY_S: Final = 0.19
 _TOO_MUCH: Final = 0.4
+_DARK: Final = 3.8  # as a logarithm: about 30 of 255
+_GRAIN: Final = 0.3
 _MEAN: Final = np.full((1, 3), 1 / 3, np.float32)
 
 
@@ -38,7 +40,7 @@ class Cover:
         self._table, self._beneath = relit(self._table, colours), relit(self._beneath, colours)
         still_for = cv2.erode((t - motion.changed_at).astype(np.float32), square(7))
         as_before = self._as_before(colours, still_for)
-        unlike = _unlikeness(colours - self._table) * ~as_before
+        unlike = _unlikeness(colours, self._table) * ~as_before
         clear, faint = (cv2.medianBlur((unlike > level).view(np.uint8), 3) for level in (1, 0.62))
         # A hand can be nearly the colour of a wooden table, between a sleeve and fingers that are not.
         cover: Mask = np.minimum(faint, cv2.dilate(clear, square(11)))
@@ -96,12 +98,17 @@ def _free(cover: Mask) -> Mask:
     return free
 
 
-def _unlikeness(difference: Floats) -> Floats:
+def _unlikeness(colours: Floats, table: Floats) -> Floats:
     """1 or more for clearly another colour or pattern. A shadow is only darker, and smoothly so."""
+    difference = colours - table
     blue, green, red = cv2.split(difference)
     light = cv2.transform(difference, _MEAN)
     hue = cv2.max(cv2.max(blue, green), red) - cv2.min(cv2.min(blue, green), red)
     pattern = np.abs(light - cv2.blur(light, (5, 5)))
     shade = np.maximum(light / 0.16, light / -0.55)
-    unlikeness: Floats = np.maximum(np.maximum(hue / (0.08 + 0.12 * np.abs(light)), pattern / 0.07), shade)
+    # Compression blurs a colour that is nearly black by a few levels, which in logarithms is much.
+    blue, green, red = cv2.split(cv2.max(colours, table))
+    grain = np.maximum(_DARK - cv2.min(cv2.min(blue, green), red), 0) * _GRAIN
+    hue /= 0.08 + 0.12 * np.abs(light) + grain
+    unlikeness: Floats = np.maximum(np.maximum(hue, pattern / (0.07 + grain / 2)), shade)
     return unlikeness
