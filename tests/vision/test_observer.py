@@ -37,6 +37,16 @@ def test_an_arm_is_cover_and_a_change_of_light_is_not(detector):
     assert {"2H", "9D"} <= {card.card for card in seen.cards if card.whole} <= {"2H", "9D"}
 
 
+def test_a_few_levels_of_colour_on_a_nearly_black_cloth_are_no_arm(detector):
+    observer, cloth = Observer(detector), np.full((540, 960, 3), (4, 10, 6), np.uint8)
+    watch(observer, cloth, 0, 0.5)
+    for colour, covered in (((8, 10, 4), False), ((60, 80, 120), True)):
+        seen = watch(
+            observer, cv2.line(cloth.copy(), (480, 270), (480, 540), colour, 120), 0.5 + covered, 0.1
+        )
+        assert seen[-1].cover.any() == covered
+
+
 def test_an_arm_in_the_first_picture_leaves_no_ghost_and_one_that_pauses_is_no_ghost(detector):
     observer, table = Observer(detector), photo_of("2H 3C 9D")
     reaching = cv2.line(table.copy(), spot(1).tolist(), (500, 540), (140, 90, 60), 170)
