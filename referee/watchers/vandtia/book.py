@@ -110,11 +110,11 @@ class Book:
             self.stock_gone = True  # a face-up card is played only when the hand and the stock are gone
             self._miscounted.discard(seat)
         taken = [card.rank for card in known((*(run.cards if run else ()), *before.pile.cards))]
-        twin_would_burn = after.decks > 1 and bool(taken) and taken.count(taken[0]) > 2
+        one_more_would_burn = bool(taken) and taken.count(taken[0]) > 2
         if (
             seat is not None
             and picked_up
-            and (twin_would_burn or not self.sure_of_pile or (run and run.may_hide_one))
+            and (one_more_would_burn or not self.sure_of_pile or (run and run.may_hide_one))
         ):
             self._miscounted.add(seat)
             clarity, run = 0, None  # the pile may have burnt instead, by cards that were missed

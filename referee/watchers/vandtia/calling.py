@@ -68,6 +68,7 @@ class Caller:
                 call_row(act, book)
             elif self._was_put_back(act, following):
                 self._explained = following
+                book.lose_turn()  # unless it was picked up after all
             else:
                 self._clearings.call(act)
         self._clearings.remind()
@@ -121,7 +122,11 @@ class Caller:
         elif run.taken_back:
             self._seemed_legal(run, by)
         elif not self._was_no_move(run, following):
+            since, inserted = book.lying[-1].t if book.lying else run.t, by.seat != book.position.turn
             book.enter(Call(run.t, ruling, player_known=by.certain), after, run, by.clarity)
+            # An insertion does not show whose turn it is, and somebody may have taken theirs unseen.
+            if inserted and self._hands.on_pile(since + 0.6, run.layings[0].t - 0.4) - {by.seat}:
+                book.lose_turn()
 
     def _seemed_legal(self, run: Run, by: Credit) -> None:
         """Cards that were left lying are taken back for a reason, such as another rank beside them."""
@@ -175,6 +180,8 @@ class Caller:
                 self._sheet.uphold(run.cards, run.t)
             elif self._is_believed(run, ruling, following):
                 self._doubted(run, by, ruling, doubt)
+            else:
+                book.lose_turn()
         elif not released or (following is None and self._may_be_chance(run, ruling)):
             return  # the players will show what it is
         elif taken_back or following is None:
@@ -223,7 +230,9 @@ class Caller:
         book = self._book
         one_low = ruling.code is Code.TOO_LOW and len(run.cards) == 1 and not run.taken_back
         allowed = book.position.options.chance != "off" and not book.stock_gone
-        return one_low and allowed and self._hands.near_stock(run.top)
+        if not (one_low and allowed):
+            return False
+        return self._hands.near_stock(run.top) or self._hands.at_stock(run.by.seat, run.t - 1.5, run.t)
 
     def _let_pass(self, run: Run, by: Credit, ruling: Ruling, doubt: Doubt | None) -> None:
         if run.from_row is not None:

@@ -34,7 +34,8 @@ def went_with_pile(
     if (run.cards[0].rank is Rank.TEN or len(run.cards) > 3) and code is not Code.MIXED_RANKS:
         # It was swept away as burnt, unless its player, who has cards left, did not then go on.
         passed = then is not None and then.clarity > PLAIN and then.seat in book.turns - {by.seat}
-        return code is Code.OUT_OF_TURN and own and passed and book.face_up.shows(by.seat, clearing.t)
+        passed &= code is Code.OUT_OF_TURN and run.decks == 1
+        return own and passed and book.face_up.shows(by.seat, clearing.t)
     if own and run.cards[0].rank is not Rank.TWO:
         return True  # nobody picks up their own card, unless it has given them another turn
     plain = by.clarity >= PLAIN and book.sure_of_turn
@@ -138,7 +139,8 @@ def _doubt_of_low_card(run: Run, by: Credit, book: Book, hands: Hands) -> Doubt 
         in_play = (seat for seat in range(len(position.players)) if seat not in position.out)
         if not all(book.face_up.shows(seat, run.t) for seat in in_play):
             return Doubt.MISSED  # somebody may have just gone out, which resets the pile
-    maybe_fourth = _may_burn(card, book) and not (book.sure_of_pile and position.decks == 1)
+    fanned = any(each.slipped_under and each.rank == run.top.rank for each in book.lying)  # one may not show
+    maybe_fourth = _may_burn(card, book) and (fanned or not book.sure_of_pile or position.decks > 1)
     if len(run.cards) > 1 or run.from_row is not None:
         return Doubt.MISSED if maybe_fourth else None
     in_hand = position.decks == 1 and (card in own.hand or (bool(own.hand) and book.counts(by.seat)))

@@ -1,5 +1,6 @@
 """Whose turn it may really be, if some of the last moves were not quite as they were entered."""
 
+from itertools import islice
 from typing import Final
 
 from referee.calls import Call
@@ -32,6 +33,7 @@ def may_be_next(
     movers, turns = {seat} if plain else {seat, run.by.seat, *run.rivals, *were}, {after.turn}
     inserted = any(event.kind is EventKind.INSERT for event in call.ruling.events)
     equal = bool(ranks_in(run.cards) & ranks_in(before.pile.cards[:1]))
+    equal |= any(each.rank == run.top.rank for each in islice(run.layings[0].below, 1))  # entered or not
     count = len(anybody)
     if inserted and count > 4:  # at a crowded table, it may have been the neighbour's turn
         movers |= were & {(seat + 1) % count, (seat - 1) % count}
