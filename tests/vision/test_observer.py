@@ -38,9 +38,9 @@ def test_an_arm_is_cover_and_a_change_of_light_is_not(detector):
 
 
 def test_a_few_levels_of_colour_on_a_nearly_black_cloth_are_no_arm(detector):
-    observer, cloth = Observer(detector), np.full((540, 960, 3), (4, 10, 7), np.uint8)
+    observer, cloth = Observer(detector), np.full((540, 960, 3), (2, 30, 2), np.uint8)
     watch(observer, cloth, 0, 0.5)
-    for colour, covered in (((6, 10, 4), False), ((60, 80, 120), True)):
+    for colour, covered in (((7, 30, 2), False), ((60, 80, 120), True)):
         seen = watch(
             observer, cv2.line(cloth.copy(), (480, 270), (480, 540), colour, 120), 0.5 + covered, 0.1
         )
