@@ -20,7 +20,8 @@ class Broadcast:
         self.url, self.playing = url, float("inf")  # when the film's first frame was due
         self.on_air, self.over, self._play_at = threading.Event(), threading.Event(), float("inf")
         self._film = av.open(str(video))
-        self.fps, self.frames = round(self._film.streams.video[0].average_rate), self._film.streams[0].frames
+        self.fps = round(float(self._film.streams.video[0].average_rate))
+        self.frames = self._film.streams[0].frames
         self._thread = threading.Thread(target=self._send, daemon=True)
         self._thread.start()
 
