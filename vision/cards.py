@@ -56,6 +56,13 @@ class Assembler:
         self._learn(groups, [pair for pair in diagonals if pair])
         return tuple(self._card(group, pair) for group, pair in zip(groups, diagonals, strict=True))
 
+    def to_far_corner(self, index: Index) -> complex | None:
+        """The step from an index to the one opposite, once a whole card has shown how far that is."""
+        if not self._lengths:
+            return None
+        offset = self._offset if index.on_right else self._offset.conjugate()
+        return 2 * offset * median(self._lengths) * index.down / abs(index.down)
+
     def _joins(self, one: Index, other: Index) -> bool:
         """Once the deck's proportions are known, a misread corner of the next card is too far off."""
         if not _same_card(one, other):

@@ -10,6 +10,7 @@ from vision.batches import batches
 from vision.cards import Assembler
 from vision.colours import Colours
 from vision.detector import Detector
+from vision.far_corners import FarCorners
 from vision.frames import Frame
 from vision.glances import Glance, Glances
 from vision.lettering import JOKER, Lettering
@@ -51,7 +52,7 @@ class _View:
         self.size = glance.frame.size
         self._search = Search(detector.finder, glance.motion)
         self._tracks, self._assembler = Tracks(detector.reader, Lettering(detector.lettering)), Assembler()
-        self._colours = Colours()
+        self._far_corners, self._colours = FarCorners(self._assembler), Colours()
         self._indices: tuple[Index, ...] = ()
         self._cards: tuple[Sighting, ...] = ()
 
@@ -60,6 +61,8 @@ class _View:
         self._tracks.check(frame, motion, glance.held)
         if finds := self._search.finds(frame, motion, glance.held):
             self._tracks.add(frame, np.concatenate(finds))
+        for card, ends in self._far_corners.due(self._cards, t):
+            self._tracks.seek(frame, card, ends)
         if self._tracks.indices != self._indices:
             self._indices = self._tracks.indices
             self._cards = self._assembler.cards(index for index in self._indices if index.card != JOKER)

@@ -82,10 +82,21 @@ class Tracks:
             self._mirror_votes += self._reader.mirror_votes(patches, ends)
         readings = self._reader.read(patches, ends, self.mirrored)
         for row, index in enumerate(named(readings, self._lettering, frame.t)):
-            rivals = [track for track in self._tracks if _same_place(index, track.index, 0.3)]
-            if index.confidence > max((rival.index.confidence + 0.08 for rival in rivals), default=PLAUSIBLE):
-                self._tracks = [track for track in self._tracks if track not in rivals]
-                self._tracks.append(_Track(readings[[row]], index, frame.t))
+            self._follow(_Track(readings[[row]], index, frame.t))
+
+    def seek(self, frame: Frame, card: str, ends: Floats) -> None:
+        """Follow the place that reads best as this card, if any does."""
+        readings = self._reader.read(_patches(frame, ends), ends, self.mirrored)
+        indices = named(readings, self._lettering, frame.t)
+        row = int(np.argmax([index.confidence * (index.card == card) for index in indices]))
+        if indices[row].card == card:
+            self._follow(_Track(readings[[row]], indices[row], frame.t))
+
+    def _follow(self, new: _Track) -> None:
+        """Unless it is implausible, or an index in its place is read about as well."""
+        rivals = [track for track in self._tracks if _same_place(new.index, track.index, 0.3)]
+        if new.index.confidence > max((rival.index.confidence + 0.08 for rival in rivals), default=PLAUSIBLE):
+            self._tracks = [*(track for track in self._tracks if track not in rivals), new]
 
     def _confirm(self, track: _Track, new: Readings, t: float) -> None:
         track.reads, track.read_at = track.reads + 1, t
