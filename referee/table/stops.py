@@ -23,10 +23,12 @@ class Stop:
 class Stops:
     def __init__(self) -> None:
         self.all: list[Stop] = []  # by their ends
+        self.now = 0.0
         self._open: list[Stop] = []
 
     def update(self, observation: Observation, pile: complex, height: float) -> None:
         t, near = observation.t, _STILL * max(observation.size)
+        self.now = t
         for arm in observation.arms:
             if stop := next((stop for stop in self._open if abs(stop.tip - arm.tip) < near), None):
                 stop.end = t

@@ -33,6 +33,10 @@ class Book:
         return self.sheet.position
 
     @property
+    def top(self) -> Laying | None:
+        return self.lying[-1] if self.lying else None
+
+    @property
     def sure_of_turn(self) -> bool:
         return len(self.turns) == 1 or (self.position.turn is None and not self.joining)
 

@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import Final
 
 from referee.calls import Call, Doubt
+from referee.remarks import Remark, Topic
 from referee.rules import (
     Code,
     Move,
@@ -15,18 +16,19 @@ from referee.rules import (
     parse_card,
     vandtia,
 )
-from referee.rules.vandtia import Pickup, Play
-from referee.sheet import standing
+from referee.rules.vandtia import Pickup, Play, Position
+from referee.sheet import Sheet, standing
 from referee.table.heap import Clearing
 from referee.table.laying import AT_ONCE_S
 from referee.table.seats import Credit
 from referee.watchers.vandtia import mending
 from referee.watchers.vandtia.book import Book
 from referee.watchers.vandtia.clearings import Clearings
+from referee.watchers.vandtia.endings import end_by_last_card, goes_out_too_soon
 from referee.watchers.vandtia.evidence import doubt_of, went_with_pile
 from referee.watchers.vandtia.face_up import RowAct, call_row
 from referee.watchers.vandtia.hands import Hands
-from referee.watchers.vandtia.naming import name_run, whose_run
+from referee.watchers.vandtia.naming import is_blind, name_run, whose_run
 from referee.watchers.vandtia.rows import FaceUp
 from referee.watchers.vandtia.runs import Run
 from referee.watchers.vandtia.unseen import enter_twin
@@ -46,23 +48,29 @@ class Account:
     joined: bool  # the game had begun before the camera saw it
 
 
+def call_game(sheet: Sheet[Position], account: Account, now: float) -> Sheet[Position]:
+    book = Book(sheet.copy(), account.joined, account.face_up)
+    Caller(book, account, now)
+    end_by_last_card(book)
+    if book.position.status is Status.WON and len(book.position.players) - len(book.position.out) > 1:
+        book.sheet.prompt = Remark(book.sheet.calls[-1].t, Topic.FOR_PLACES)
+    return book.sheet
+
+
 class Caller:
     def __init__(self, book: Book, account: Account, now: float) -> None:
         self._book, self._sheet, self._hands = book, book.sheet, account.hands
         self._clearings = Clearings(book, account.hands, now)
         self._explained: Following = None  # an act that was part of the one before it
-        self.still_playing: set[int] = set()  # after the end
+        self._runs = [act for act in account.at_pile if isinstance(act, Run)]
         self._next_at_pile = {id(act): following for act, following in pairwise(account.at_pile)}
         acts: list[Run | Clearing | RowAct] = [*account.at_pile, *account.at_rows]
         for act in sorted(acts, key=lambda act: act.t):
             book.sheet.catch_up(act.t)
             following = self._next_at_pile.get(id(act))
-            if act is self._explained:
+            if act is self._explained or book.position.status is not Status.PLAYING:
                 continue
-            if book.position.status is not Status.PLAYING:
-                if isinstance(act, Run) and act.top.whole and act.by.certain:
-                    self.still_playing.add(act.by.seat)
-            elif isinstance(act, Run):
+            if isinstance(act, Run):
                 self._run(act, following)
             elif isinstance(act, RowAct):
                 call_row(act, book)
@@ -97,10 +105,15 @@ class Caller:
             self._unread(run, by)
             return
         self._pass_for_the_banned(run, by)
+        if is_blind(run, by.seat, book, self._hands):
+            self._sheet.position = mending.down_to_blind(book.position, by.seat)
         move = name_run(run, by.seat, following, book, self._hands)
         if book.corrected(run.t, move, run):
             return
         ruling, after = self._sheet.judge(move)
+        if goes_out_too_soon(ruling, run, by.seat, self._runs, book):
+            self._sheet.position = mending.with_one_more(book.position, by.seat)
+            ruling, after = self._sheet.judge(move)
         if ruling.code is Code.OUT_OF_TURN and not run.taken_back and self._twin_came_first(run, move):
             ruling, after = self._sheet.judge(move)
         if ruling.code in _OF_HOLDING and isinstance(move, Play):
@@ -122,10 +135,10 @@ class Caller:
         elif run.taken_back:
             self._seemed_legal(run, by)
         elif not self._was_no_move(run, following):
-            since, inserted = book.lying[-1].t if book.lying else run.t, by.seat != book.position.turn
+            below, inserted = book.top, by.seat != book.position.turn
             book.enter(Call(run.t, ruling, player_known=by.certain), after, run, by.clarity)
             # An insertion does not show whose turn it is, and somebody may have taken theirs unseen.
-            if inserted and self._hands.on_pile(since + 0.6, run.layings[0].t - 0.4) - {by.seat}:
+            if inserted and below and self._hands.on_pile_since(below, run.layings[0].t - 0.4) - {by.seat}:
                 book.lose_turn()
 
     def _seemed_legal(self, run: Run, by: Credit) -> None:

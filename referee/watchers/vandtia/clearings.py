@@ -91,10 +91,10 @@ class Clearings:
             call = Call(clearing.t, ruling, None if ruling.accepted else Doubt.MISSED, known)
             # Whoever picks up their own card may be taking back a foul that was not seen.
             plain = known and clearing.sure and book.sure_of_pile and by.seat != last_player
-            since = book.lying[-1].t + 0.6 if book.lying else 0
+            visited = self._hands.on_pile_since(book.top, clearing.t - 0.8)
             book.enter(call, after, None, clarity=PLAIN * plain)
             # A card that was not read may have passed the turn on, or have burnt the pile.
-            if clearing.top.obscured or self._hands.on_pile(since, clearing.t - 0.8):
+            if clearing.top.obscured or visited:
                 book.lose_turn()
             elif position.decks > 1:
                 book.turns |= {by.seat}

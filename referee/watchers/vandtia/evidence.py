@@ -31,6 +31,8 @@ def went_with_pile(
         seen &= book.position.decks == 1 or not _may_burn(run.cards[0], book)
         return code is Code.TOO_LOW and taker.seat == by.seat and book.counts() and book.stock_gone and seen
     own = taker.seat == by.seat and min(taker.clarity, by.clarity) > PLAIN and clearing.t < run.t + 4
+    if code is Code.BANNED_FINISH and book.flawless and (own or then is not None):
+        return True  # had it been let stand, the game would be over
     if (run.cards[0].rank is Rank.TEN or len(run.cards) > 3) and code is not Code.MIXED_RANKS:
         # It was swept away as burnt, unless its player, who has cards left, did not then go on.
         passed = then is not None and then.clarity > PLAIN and then.seat in book.turns - {by.seat}
@@ -110,7 +112,7 @@ def doubt_of(
 
 def _follows_directly(run: Run, by: Credit, book: Book, hands: Hands) -> bool:
     """Whether nothing can have been laid between the top that the position has and this run."""
-    first, top = run.layings[0], book.lying[-1] if book.lying else None
+    first, top = run.layings[0], book.top
     # The lower cards of a fan may have shown after its top.
     below = next((each for each in first.below if not top or each is top or each.rank != top.rank), None)
     if run.may_hide_one or below is not top:
@@ -118,9 +120,7 @@ def _follows_directly(run: Run, by: Credit, book: Book, hands: Hands) -> bool:
     if top is None:
         return True
     # A card may be unreadable, and yet leave the top's corners showing; with two decks, it may be its twin.
-    visitors = hands.on_pile(top.t + 0.6, first.t - 0.4) - {by.seat} or hands.on_pile(
-        top.t + 0.9, first.t - 0.9
-    )
+    visitors = hands.on_pile_since(top, first.t - 0.4) - {by.seat} or hands.on_pile(top.t + 0.9, first.t - 0.9)
     return top.whole and top.well_read and not (top.found or visitors)
 
 

@@ -1,6 +1,7 @@
-"""What the hands' pauses give away: where the stock is, who drew from it, and where a pile was taken."""
+"""What the hands' pauses give away: where the stock is, where a card came from, and where a pile went."""
 
 import cmath
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Final
 
@@ -12,18 +13,25 @@ from referee.table.laying import Laying
 from referee.table.seats import Credit, Seats
 from referee.table.stops import Stop, Stops
 from referee.watchers.vandtia.layout import Layout
-from referee.watchers.vandtia.rows import is_on, places_of
+from referee.watchers.vandtia.rows import Row, is_on, places_of
 
 # In card heights.
 _AT_STOCK: Final = 0.8
+_NEAR_STOCK: Final = 1.15
+_AT_ROW: Final = 0.7
 _OFF_PILE: Final = 0.85
 _ROUND_THE_PILE: Final = tuple(cmath.rect(1.5, cmath.tau * n / 8) for n in range(8))
 
 
+def _drawn_at(laying: Laying) -> float:
+    """Until when a hand at the stock is that of the previous player, drawing."""
+    return laying.on.t + 0.5 if laying.on else 0
+
+
 class Hands:
-    def __init__(self, stops: Stops, seats: Seats, layout: Layout) -> None:
+    def __init__(self, stops: Stops, seats: Seats, layout: Layout, rows: Mapping[Seat, Row]) -> None:
         self._stops, self._seats, self._view = stops, seats, layout.table.view
-        self._rows = places_of(layout.rows, 0.75)
+        self._rows, self._row_of = places_of(layout.rows, 0.75), rows
         self._pile, self._height = layout.middle, layout.height
 
     def at_stock(self, seat: Seat, start: float, end: float) -> bool:
@@ -35,9 +43,32 @@ class Hands:
 
         One that ends too late for the card to be turned is the fingertips of a hand that pressed it down.
         """
-        drawn = laying.on.t + 0.5 if laying.on else 0
+        drawn = _drawn_at(laying)
         stops = (s for s in self._on_the_way(seat, laying) if s.start > drawn and s.end < laying.t - 0.33)
         return any(self._is_stock(stop) and stop.end - stop.start > 0.125 for stop in stops)
+
+    def hovered_at_stock(self, laying: Laying) -> bool:
+        """Whether some hand lingered about the stock just when one would have, to turn this card."""
+        stops = self._stops.ending(laying.t - 0.75, laying.t - 0.33)
+        return self._over(self._stock, laying) > 0.2 and any(
+            self._is_near_stock(stop) and stop.end - stop.start > 0.24 and stop.start > _drawn_at(laying)
+            for stop in stops
+        )
+
+    def drew_after(self, seat: Seat, laying: Laying) -> bool | None:
+        """Whether its player went to the stock after laying a card. None if that cannot be told, or not yet."""
+        later = [s for s in self._stops.ending(laying.t, laying.t + 2.5) if s.start > laying.t + 0.1]
+        delays = [(stop.start - laying.t, stop) for stop in later if self._is_near_stock(stop)]
+        own = [(delay, stop) for delay, stop in delays if self._seats.at(stop.entry) == seat]
+        if any(delay < 1.5 and self._is_stock(stop) for delay, stop in own):
+            return True
+        maybe = any(delay < 1 for delay, _ in delays) or any(delay < 1.8 for delay, _ in own)
+        return None if maybe or self._stops.now < laying.t + 2 else False
+
+    def came_from_row(self, seat: Seat, laying: Laying) -> bool:
+        """Whether a hand paused on a player's row just before the card came, as it must to take one up."""
+        row, stops = self._row_of.get(seat), self._stops.ending(laying.t - 0.9, laying.t - 0.3)
+        return row is not None and any(row.apart(stop.tip) < _AT_ROW for stop in stops)
 
     def came_at(self, seat: Seat, laying: Laying) -> float:
         """When a hand reached the pile with a card, which may be read only when it has gone on to draw."""
@@ -69,8 +100,12 @@ class Hands:
         """Whose hands stopped on the pile between two times."""
         return {seat for _, seat in self.touches(start, end)}
 
+    def on_pile_since(self, top: Laying | None, end: float) -> set[Seat]:
+        """Whose hands came to the pile after the one that laid its top had left."""
+        return self.on_pile(top.t + 0.6 if top else 0, end)
+
     def touches(self, start: float, end: float) -> list[tuple[float, Seat]]:
-        """The same, each with its time."""
+        """Whose hands stopped on the pile between two times, and when."""
         stops = (stop for stop in self._stops.ending(start + 0.15, end + 1) if stop.start < end)
         return [(max(stop.start, start), self._seats.at(stop.entry)) for stop in stops if self._is_pile(stop)]
 
@@ -123,6 +158,9 @@ class Hands:
 
     def _is_stock(self, stop: Stop) -> bool:
         return abs(stop.off - self._stock) < _AT_STOCK
+
+    def _is_near_stock(self, stop: Stop) -> bool:
+        return abs(stop.off - self._stock) < _NEAR_STOCK and not self._is_pile(stop)
 
     def _in_the_middle(self, seat: Seat, start: float, end: float) -> list[Stop]:
         stops = self._stops.ending(start, end)

@@ -67,6 +67,19 @@ def empty_handed(position: Position, seat: Seat) -> Position:
     return _seated(replace(position, stock=()), seat, position.players[seat].holding(()))
 
 
+def down_to_blind(position: Position, seat: Seat) -> Position:
+    """A blind card is turned, which shows that its player has no others, and that the stock is gone."""
+    down = position.players[seat].down or (UNSEEN,)
+    return _seated(replace(position, stock=()), seat, Player((), (), down))
+
+
+def with_one_more(position: Position, seat: Seat) -> Position:
+    """A player who is about to go out by the count has another card, of the kind that they are playing."""
+    own = position.players[seat]
+    more = own.holding((*own.hand, UNSEEN)) if own.hand else replace(own, down=(*own.down, UNSEEN))
+    return _seated(position, seat, more)
+
+
 def nearly_burns(position: Position) -> bool:
     """Whether one more card like the top, hidden under it, would have burnt the pile."""
     pile, top = position.pile, position.pile.top
@@ -129,7 +142,7 @@ def _stuck(position: Position, move: Chance | Blind | Pickup) -> Position:
     if isinstance(move, Chance):
         return replace(position, stock=position.stock or (UNSEEN,))
     if isinstance(move, Blind):
-        return _seated(replace(position, stock=()), move.by, Player((), (), own.down or (UNSEEN,)))
+        return down_to_blind(position, move.by)
     # With only blind cards left, one was turned that the camera missed.
     return position if own.source else _seated(position, move.by, Player(own.down[:1], (), own.down[1:]))
 

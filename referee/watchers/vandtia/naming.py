@@ -2,8 +2,10 @@
 
 from referee.rules import UNSEEN, Move, Seat
 from referee.rules.cards import ranks_in
-from referee.rules.vandtia import Blind, Chance, Play, Position
+from referee.rules.vandtia import Blind, Chance, Play, Player, Position
+from referee.rules.vandtia.position import HAND
 from referee.table.heap import Clearing
+from referee.table.laying import Laying
 from referee.table.seats import Credit, guess
 from referee.watchers.vandtia.book import Book
 from referee.watchers.vandtia.hands import Hands
@@ -39,6 +41,14 @@ def whose_run(run: Run, following: Run | Clearing | None, book: Book) -> Credit:
     return by if believed and by.seat not in position.out else guess(turn)
 
 
+def is_blind(run: Run, by: Seat, book: Book, hands: Hands) -> bool:
+    """Whether one card was taken up from a row with none face up, whatever the count says."""
+    if len(run.cards) > 1 or run.from_row is not None or run.taken_back or book.stock_is_thick:
+        return False
+    face_up = run.cards[0] in book.position.players[by].up or book.face_up.shows(by, run.t)
+    return not (face_up or book.flawless) and hands.came_from_row(by, run.top)
+
+
 def name_run(run: Run, by: Seat, following: Run | Clearing | None, book: Book, hands: Hands) -> Move:
     """A card is a play, unless it came from the stock or from under the face-up cards."""
     position, cards = book.position, run.cards
@@ -52,7 +62,15 @@ def name_run(run: Run, by: Seat, following: Run | Clearing | None, book: Book, h
         return play
     if not misfits(run, position):
         chance = Chance(by, cards)
-        return chance if hands.came_from_stock(by, run.top) and book.sheet.judge(chance)[0].accepted else play
+        return chance if _was_turned(run.top, by, own, hands) and book.sheet.judge(chance)[0].accepted else play
     paused = not isinstance(following, Run) and hands.paused(by, run.top)
     tried = paused or (isinstance(following, Clearing) and not hands.cleared_by_another(by, following))
     return Chance(by, cards) if tried and (position.stock or not (book.stock_gone or book.counts())) else play
+
+
+def _was_turned(laying: Laying, by: Seat, own: Player, hands: Hands) -> bool:
+    """Whether a card that fits came from the stock. After one from the hand, its player draws."""
+    drew = hands.drew_after(by, laying)
+    if hands.came_from_stock(by, laying):
+        return not drew
+    return drew is False and len(own.hand) <= HAND and hands.hovered_at_stock(laying)

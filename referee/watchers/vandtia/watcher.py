@@ -7,11 +7,10 @@ from referee.table.laying import Laying, card_of
 from referee.table.seats import Seats
 from referee.table.stops import Stops
 from referee.watchers.vandtia import mending
-from referee.watchers.vandtia.calling import Account
+from referee.watchers.vandtia.calling import Account, call_game
 from referee.watchers.vandtia.face_up import row_acts
 from referee.watchers.vandtia.hands import Hands
 from referee.watchers.vandtia.layout import Layout
-from referee.watchers.vandtia.recounts import call_game
 from referee.watchers.vandtia.rows import ON_PLACE, FaceUp, Row
 from referee.watchers.vandtia.runs import pile_acts
 from referee.watchers.vandtia.seating import seat_behind
@@ -96,7 +95,7 @@ class VandtiaWatcher(Watcher[vandtia.Position]):
         if not self.dealt:
             return sheet
         layout, (seats, rows) = self._layout, self._seating()
-        hands, self._seats = Hands(self._stops, seats, layout), seats
+        hands, self._seats = Hands(self._stops, seats, layout, rows), seats
         at_pile = pile_acts(layout.heaps, self._from_rows(rows), seats, hands, self._options.insert)
         face_up = FaceUp(rows, self._table.spread.stays)
         at_rows = row_acts(rows, face_up, seats, at_pile[0].t if at_pile else until)
