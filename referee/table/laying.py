@@ -56,6 +56,7 @@ class Laying:
 
     on: "Laying | None" = None
     covered: bool = False
+    pushed_at: float | None = None  # when it first lay otherwise than it had been left
     # Corners that showed while this was the top, and were not believed to be cards that lay on it.
     stray_corners: set[str] = field(default_factory=set)
     # Cards that showed for a moment just before this one came, and were neither laid nor seen to have gone.
@@ -139,6 +140,11 @@ class Laying:
         return brief or self._may_hover
 
     @property
+    def showed_earlier(self) -> bool:
+        """Whether it was seen before it came to rest as it now lies, as an old corner is that gets pushed."""
+        return self.rested_s > self.last_seen - self.t + AT_ONCE_S
+
+    @property
     def below(self) -> "Iterator[Laying]":
         """The cards that it lies on, uppermost first."""
         laying = self.on
@@ -162,6 +168,9 @@ class Laying:
 
     def see(self, sighting: Sighting, t: float, step: float, free: bool) -> None:
         self.confidence = max(self.confidence, sighting.confidence)
+        pushed = self.whole and sighting.whole and abs(sighting.centre - self.centre) > sighting.height / 20
+        if pushed and self.left_lying and self.pushed_at is None:
+            self.pushed_at = sighting.still_since
         self.whole |= sighting.whole
         self.rested_s += step
         # Peeking out from under the next card shows that it lies, unless that is all it was ever seen to do.

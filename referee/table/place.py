@@ -17,6 +17,8 @@ from vision.sightings import Sighting
 
 # How long the place must be clear before it means something that no card is read there.
 _BARE_S: Final = 0.6
+# A bare place that was hidden for this long may have been played on all the while.
+_UNWATCHED_S: Final = 4.0
 
 
 class Place:
@@ -125,7 +127,7 @@ class Place:
     def _describe(self, card: str | None, t: float, centre: complex, arms: Arms) -> Laying:
         laying = self._vigil.describe(card, t, centre, self.height, arms, self._visitors.rested_at)
         laying.after_gap |= bool(self.top and self.top.obscured)
-        laying.found |= not (self.history or laying.reach)
+        laying.found |= not (self.history or laying.reach) or (not self.top and laying.hidden_s > _UNWATCHED_S)
         return laying
 
     def _arrival(self, t: float, old: Seen, new: Seen, top: Sighting | None, arms: Arms) -> Laying | None:

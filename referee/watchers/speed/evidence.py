@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from referee.calls import Call, Doubt
 from referee.rules import Card, Unseen, parse_card, speed
-from referee.table.laying import UNSEEN_PLAY_S, Laying, card_of
+from referee.table.laying import AT_ONCE_S, UNSEEN_PLAY_S, Laying, card_of
 from referee.watchers.speed.flips import Played
 
 
@@ -102,7 +102,9 @@ def _may_hide_a_card(top: Laying, laying: Laying) -> bool:
         return True
     if any(_fits(laying, each) or (each.whole and each.left_lying) for each in dismissed):
         return True
-    if laying.after_unread and cards_between(card_of(laying), card_of(top)) <= 1:
+    # A card that lands askew leaves the top's corners showing, but drags it.
+    dragged = top.pushed_at is not None and top.pushed_at < laying.t - laying.hidden_s - AT_ONCE_S
+    if (laying.after_unread or dragged) and cards_between(card_of(laying), card_of(top)) <= 1:
         return True
     if _may_end_a_run(top, laying):
         return True

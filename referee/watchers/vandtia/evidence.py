@@ -144,6 +144,7 @@ def _doubt_of_low_card(run: Run, by: Credit, book: Book, hands: Hands) -> Doubt 
     if len(run.cards) > 1 or run.from_row is not None:
         return Doubt.MISSED if maybe_fourth else None
     in_hand = position.decks == 1 and (card in own.hand or (bool(own.hand) and book.counts(by.seat)))
+    in_hand &= not hands.came_from_row(by.seat, run.top)
     maybe_blind = not (in_hand or book.face_up.shows(by.seat, run.t))
     maybe_chance = not book.stock_gone and hands.paused(by.seat, run.top)
     return Doubt.MISSED if maybe_fourth or maybe_blind or maybe_chance else None

@@ -60,7 +60,7 @@ class Run:
         """Whether it is one card, and surely a new one, though only a corner of it can be read."""
         top = self.top
         old = any(each.lies_as(top, 0.3) for each in top.below)
-        new = self.decks == 1 and not (top.under or top.is_twin or old)
+        new = self.decks == 1 and not (top.under or top.is_twin or top.showed_earlier or old)
         brought = top.reach is not None and top.reach.clarity > PLAIN and not top.handless
         return len(self.layings) == 1 and new and brought and top.confidence > 0.98 and top.free_s > 0.45
 
