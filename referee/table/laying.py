@@ -14,6 +14,7 @@ from vision.sightings import Index, Sighting
 # The least time in which a card can come or go unseen, and the next one land.
 UNSEEN_PLAY_S: Final = 0.7
 AT_ONCE_S: Final = 0.2  # cards that show within this came in one movement, or in no known order
+PRESSED_S: Final = 0.8  # the longest that a card is white under the hand that lays it
 _AWAY_S: Final = 2.0
 _HOVER_S: Final = 1.1
 _LIES_S: Final = 0.19
@@ -89,7 +90,7 @@ class Laying:
         """The same, unless that was this card, white under the one hand that pressed it down."""
         if self.unread_at is None:
             return False
-        return self.unread_at < self.t - self.hidden_s - 0.15 or self.second_reach is not None
+        return self.unread_at < self.t - min(self.hidden_s + 0.15, PRESSED_S) or self.second_reach is not None
 
     @property
     def after_long_gap(self) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Final
 
 from referee.table.arms import Arms, Reach
-from referee.table.laying import Laying
+from referee.table.laying import PRESSED_S, Laying
 from vision.sightings import Sighting
 
 # How long the place must be clear before the absence of a card means something.
@@ -13,7 +13,6 @@ LOOKED_S: Final = 0.12
 _LOST_S: Final = 2.2
 # A card that comes or goes is seen moving for about this long before or after it is read.
 _MOVING_S: Final = 0.36
-_PRESSED_S: Final = 0.8  # the longest that a card is white under the hand that lays it
 
 
 class Vigil:
@@ -71,7 +70,7 @@ class Vigil:
             if not spells or at > spells[-1][-1] + LOOKED_S * 2:
                 spells.append([])
             spells[-1].append(at)
-        self._carried = [at for spell in spells if spell[-1] - spell[0] < _PRESSED_S for at in spell]
+        self._carried = [at for spell in spells if spell[-1] - spell[0] < PRESSED_S for at in spell]
 
     def describe(
         self, card: str | None, t: float, centre: complex, height: float, arms: Arms, rested_at: float

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from referee.rules import Seat, speed
+from referee.rules import UNSEEN, Seat, speed
 from referee.sheet import ENDED_S
 from referee.watchers.speed.account import Account
 from referee.watchers.speed.calling import Caller, SpeedSheet
@@ -20,6 +20,7 @@ def call_round(sheet: SpeedSheet, account: Account, now: float) -> SpeedSheet:
     guesses = sorted((laying for laying in guesses if laying not in raced), key=lambda g: credits[g].clarity)
     if account.waiting:
         sheet.review_by(now + 0.05)
+    added = [0, 0]
     for _ in range(_RECOUNTS):
         called = sheet.copy()
         goes_on, left = Caller(called, account, credits, now).goes_on, called.position.left
@@ -30,12 +31,15 @@ def call_round(sheet: SpeedSheet, account: Account, now: float) -> SpeedSheet:
         else:
             break
         guess = next((laying for laying in guesses if (credits[laying].seat == seat) == more), None)
-        if guess and (more or not account.unwatched_cards):
+        # A card that was only inferred is likelier to be nobody's than an arm is to be the other player's.
+        inferred = more and _inferred(called, seat) > added[seat]
+        if guess and not inferred and (more or not account.unwatched_cards):
             guesses.remove(guess)
             credits[guess] = credits[guess].other()
         elif _doubts(called) or (account.unwatched_cards and not more):
             sheet.position = recounted(sheet.position, seat, 1 if more else -left[seat])
             sheet.recounted = True
+            added[seat] += more
         else:
             break
     return called
@@ -43,6 +47,11 @@ def call_round(sheet: SpeedSheet, account: Account, now: float) -> SpeedSheet:
 
 def _doubts(sheet: SpeedSheet) -> int:
     return min(2, sum(bool(call.doubt) for call in sheet.calls))
+
+
+def _inferred(sheet: SpeedSheet, seat: Seat) -> int:
+    moves = (call.ruling.move for call in sheet.calls if call.doubt)
+    return sum(isinstance(move, speed.Play) and move.by == seat and UNSEEN in move.cards for move in moves)
 
 
 def _stopped_short(sheet: SpeedSheet, at_most: float) -> Seat | None:

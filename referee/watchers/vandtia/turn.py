@@ -38,7 +38,7 @@ def may_be_next(
     if inserted and count > 4:  # at a crowded table, it may have been the neighbour's turn
         movers |= were & {(seat + 1) % count, (seat - 1) % count}
     if inserted or (equal and after.options.insert):
-        if movers != were:  # an insertion leaves the turn where it was
+        if movers != were or count > 4:  # an insertion leaves the turn where it was
             turns |= were if after.pile.cards else anybody
         movers &= were
     if run.suspect and not inserted:  # it may have been no move at all
