@@ -23,5 +23,7 @@ def gather_art(given: argparse.Namespace) -> Art:
     if not given.only:
         return art
     decks = tuple(deck for deck in art.decks if deck.folder.parents[1] in given.art)
-    textures = (path for path in art.textures if path.parents[1] in given.art or path.name.startswith("clutter"))
+    textures = (
+        path for path in art.textures if path.parents[1] in given.art or path.name.startswith("clutter")
+    )
     return replace(art, decks=decks, textures=tuple(textures))

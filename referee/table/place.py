@@ -127,7 +127,9 @@ class Place:
     def _describe(self, card: str | None, t: float, centre: complex, arms: Arms) -> Laying:
         laying = self._vigil.describe(card, t, centre, self.height, arms, self._visitors.rested_at)
         laying.after_gap |= bool(self.top and self.top.obscured)
-        laying.found |= not (self.history or laying.reach) or (not self.top and laying.hidden_s > _UNWATCHED_S)
+        laying.found |= not (self.history or laying.reach) or (
+            not self.top and laying.hidden_s > _UNWATCHED_S
+        )
         return laying
 
     def _arrival(self, t: float, old: Seen, new: Seen, top: Sighting | None, arms: Arms) -> Laying | None:

@@ -26,10 +26,14 @@ def photo(pictures):
     table = next(path for path in ART.textures if path.name.startswith("wood"))
     canvas = cv2.resize(load_sprite(table)[..., :3], (1400, 540))
     for number, picture in enumerate(pictures):
-        sprite = Sprite.card(picture)
-        linear = rotation((number * 0.37) % 0.5 - 0.25) * HEIGHT / sprite.size[1]
-        sprite.draw(canvas, linear, spot(number) - linear @ sprite.size / 2, 0.9, 0.4)
+        lay(canvas, picture, spot(number), (number * 0.37) % 0.5 - 0.25)
     return cv2.GaussianBlur(canvas, (0, 0), 0.6)
+
+
+def lay(canvas, picture, middle, angle):
+    sprite = Sprite.card(picture)
+    linear = rotation(angle) * HEIGHT / sprite.size[1]
+    sprite.draw(canvas, linear, middle - linear @ sprite.size / 2, 0.9, 0.4)
 
 
 def photo_of(cards, name="english-aguilar"):

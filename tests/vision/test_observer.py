@@ -1,7 +1,7 @@
 import cv2
 import numpy as np
 
-from tests.vision.layouts import photo_of, spot
+from tests.vision.layouts import deck, lay, photo_of, spot
 from vision.detector import Detector
 from vision.frames import Frame
 from vision.observer import Observer
@@ -24,6 +24,14 @@ def test_the_finder_runs_only_where_the_picture_changed(monkeypatch):
     last = watch(observer, after, 1.5, 0.5)[-1]
     assert sorted(card.card for card in last.cards) == ["2H", "3C", "9D", "KS"]
     assert 0 < sum(searched) < after.size / 4
+
+
+def test_both_corners_are_read_though_one_lies_beside_that_of_the_card_below(detector):
+    table, faces = photo_of("2H 3C 9D"), deck("english-aguilar").faces
+    lay(table, faces["9S"], spot(4), 0.1)
+    lay(table, faces["JH"], spot(4) + np.array([11, 6]), 0.1)
+    seen = watch(Observer(detector), cv2.GaussianBlur(table, (0, 0), 0.6), 0, 0.5)[-1]
+    assert {card.card for card in seen.cards if card.whole} == {"2H", "3C", "9D", "JH"}
 
 
 def test_an_arm_is_cover_and_a_change_of_light_is_not(detector):

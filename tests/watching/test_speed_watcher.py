@@ -145,6 +145,24 @@ def test_nine_on_seven_after_a_long_cover_is_a_missed_eight(table):
     assert not table.match.counted_surely
 
 
+def test_nine_on_a_seven_that_was_dragged_may_follow_an_eight_that_lies_askew(table):
+    table.spots[0] += 12
+    table.play(ANN, "7C", 0, then=1)
+    table.play(BO, "9S", 0)
+    assert (table.story[-1], table.accused) == ("Bo 9S 1 unsure", set())
+
+
+def test_a_winner_who_plays_on_is_not_charged_with_the_card_that_was_only_inferred(table):
+    table.play(ANN, "9S", 0, hide_s=1.2)
+    table.piles[0].append("10S")  # under both players' arms, so it is only likely to be Ann's
+    table.wait(0.3, [(ANN, table.spots[0]), (BO, table.spots[0] - 90j)])
+    table.wait(0.5)
+    table.run(ANN, " ".join(TWENTY.split()[3:]), 0)
+    table.wait(1)
+    table.play(BO, "KD", 1)
+    assert (table.match.position.left, table.match.position.winner) == ((1, 19), None)
+
+
 def test_nine_on_seven_in_plain_sight_is_a_foul(table):
     table.play(ANN, "9S", 0)
     assert table.story == ["Ann 9S 1 not-adjacent"]

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.watching.vandtia_table import ANN, BO, CY, DI, VandtiaTable
+from tests.watching.vandtia_table import ANN, BO, CY, DI, PILE, VandtiaTable
 
 
 @pytest.fixture
@@ -70,3 +70,11 @@ def test_a_ten_that_leaves_a_bare_table_was_taken_back_if_its_player_does_not_go
     table.carry_off(DI)
     table.play(then, "8S")
     assert table.story[1] == f"Di play 10S {ruling}"
+
+
+def test_a_card_that_came_while_a_bare_table_was_hidden_is_no_foul_when_uncovered(table):
+    table.carry_off(ANN)
+    table.pile.append(("AH", PILE))
+    table.play(BO, "8S", hide_s=5)
+    table.carry_off(DI, 1)
+    assert not table.accused

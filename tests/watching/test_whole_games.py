@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from benchmarks.scoring import score
-from cardref.simulator import CALM, FAULTLESS, FILMS, MESSY, Incident
-from cardref.simulator.faults import inflict
+from cardref.simulator import CALM, FAST, FAULTLESS, FILMS, MESSY, Incident
+from cardref.simulator.faults import cover_table, inflict
 from referee.corrections import Add, Signal
 from referee.match import Match
 from referee.records import judge_record, write_output
@@ -101,6 +101,28 @@ def test_a_pile_that_is_handled_wrongly_is_called_out(slip, topic):
     match, accused = refereed(film)
     assert topic in [remark.topic for remark in match.remarks]
     assert not falsely(accused, film.truth)
+
+
+def made(record, kind):
+    return [(move["by"], move["cards"]) for move in record["moves"] if move["do"] == kind]
+
+
+def test_blind_cards_are_known_by_the_hand_though_two_decks_have_spoilt_the_count():
+    film = FILMS["vandtia"](45035, FAST)
+    assert made(refereed(film, film.observations())[0].record(), "blind") == made(film.truth, "blind") != []
+
+
+def test_a_pile_that_was_picked_up_unseen_does_not_cost_the_win():
+    film, seen = two_player_game("vandtia")
+    *_, pickup = (move for move in film.truth["moves"] if move["do"] == "pickup")
+    match, accused = refereed(film, cover_table(seen, pickup["t"] - 1, seconds=3))
+    assert (match.record()["winner"], match.record()["left"]) == (film.truth["winner"], film.truth["left"])
+    assert not falsely(accused, film.truth)
+
+
+def test_a_card_that_fits_is_a_chance_card_if_nobody_draws_after_it():
+    film = FILMS["vandtia"](45025, CALM)
+    assert made(refereed(film, film.observations())[0].record(), "chance") == made(film.truth, "chance")
 
 
 def test_after_a_win_in_vandtia_the_others_may_play_on_for_places():

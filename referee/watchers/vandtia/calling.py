@@ -31,7 +31,7 @@ from referee.watchers.vandtia.hands import Hands
 from referee.watchers.vandtia.naming import is_blind, name_run, whose_run
 from referee.watchers.vandtia.rows import FaceUp
 from referee.watchers.vandtia.runs import Run
-from referee.watchers.vandtia.unseen import enter_twin
+from referee.watchers.vandtia.unseen import enter_pickup, enter_twin, follows_unseen_pickup
 
 Following = Run | Clearing | None
 
@@ -100,9 +100,13 @@ class Caller:
         if run.from_row is not None and book.stock_is_thick and not run.taken_back:
             run = replace(run, from_row=None)  # it was swapped into the hand unnoticed
         self._clearings.played_on(run)
+        if follows_unseen_pickup(run, book):
+            enter_pickup(book, run)
         by = whose_run(run, following, book)
         if not run.cards:
-            self._unread(run, by)
+            # On a pale table, the bare place may pass for a card that cannot be read.
+            if not (isinstance(following, Run) and follows_unseen_pickup(following, book)):
+                self._unread(run, by)
             return
         self._pass_for_the_banned(run, by)
         if is_blind(run, by.seat, book, self._hands):

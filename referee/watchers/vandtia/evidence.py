@@ -120,7 +120,9 @@ def _follows_directly(run: Run, by: Credit, book: Book, hands: Hands) -> bool:
     if top is None:
         return True
     # A card may be unreadable, and yet leave the top's corners showing; with two decks, it may be its twin.
-    visitors = hands.on_pile_since(top, first.t - 0.4) - {by.seat} or hands.on_pile(top.t + 0.9, first.t - 0.9)
+    visitors = hands.on_pile_since(top, first.t - 0.4) - {by.seat} or hands.on_pile(
+        top.t + 0.9, first.t - 0.9
+    )
     return top.whole and top.well_read and not (top.found or visitors)
 
 

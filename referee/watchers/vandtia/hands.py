@@ -56,7 +56,7 @@ class Hands:
         )
 
     def drew_after(self, seat: Seat, laying: Laying) -> bool | None:
-        """Whether its player went to the stock after laying a card. None if that cannot be told, or not yet."""
+        """Whether its player went to the stock after laying a card. None if that cannot yet be told."""
         later = [s for s in self._stops.ending(laying.t, laying.t + 2.5) if s.start > laying.t + 0.1]
         delays = [(stop.start - laying.t, stop) for stop in later if self._is_near_stock(stop)]
         own = [(delay, stop) for delay, stop in delays if self._seats.at(stop.entry) == seat]

@@ -62,7 +62,9 @@ def name_run(run: Run, by: Seat, following: Run | Clearing | None, book: Book, h
         return play
     if not misfits(run, position):
         chance = Chance(by, cards)
-        return chance if _was_turned(run.top, by, own, hands) and book.sheet.judge(chance)[0].accepted else play
+        return (
+            chance if _was_turned(run.top, by, own, hands) and book.sheet.judge(chance)[0].accepted else play
+        )
     paused = not isinstance(following, Run) and hands.paused(by, run.top)
     tried = paused or (isinstance(following, Clearing) and not hands.cleared_by_another(by, following))
     return Chance(by, cards) if tried and (position.stock or not (book.stock_gone or book.counts())) else play
