@@ -110,6 +110,10 @@ class Sheet(Generic[P]):
             self._settle(t, place, move, orders, taken_back)
         return bool(orders)
 
+    def disputed(self, t: float, place: int) -> bool:
+        """Whether people have struck a move that was seen, or put another in its stead."""
+        return any(order.move or order.do == "strike" for order in self._about(t, place))
+
     def _about(self, t: float, place: int) -> list[Order]:
         return [order for order in self._orders if order.place == place and abs(order.t - t) < SAME_MOMENT_S]
 

@@ -57,7 +57,7 @@ class Laying:
 
     on: "Laying | None" = None
     covered: bool = False
-    pushed_at: float | None = None  # when it first lay otherwise than it had been left
+    pushed_at: float | None = None  # when it was moved, if not by a card that was taken back again
     # Corners that showed while this was the top, and were not believed to be cards that lay on it.
     stray_corners: set[str] = field(default_factory=set)
     # Cards that showed for a moment just before this one came, and were neither laid nor seen to have gone.

@@ -91,7 +91,7 @@ class Stack:
         for laying in self.lying[-count:]:
             laying.taken_back = True
         del self.lying[-count:]
-        self.lying[-1].covered = False
+        self.lying[-1].covered, self.lying[-1].pushed_at = False, None
 
     def pull_out_second(self, keep_top: bool) -> None:
         """The second card had been taken back before the top came, if a top came at all."""

@@ -54,10 +54,13 @@ class Visitors:
             if not (known and self._stack.twins):
                 if visitor in new:
                     continue
+                left = (
+                    visitor
+                    and visitor.has_left(sighting)
+                    and not self._was_pushed(visitor, sighting, sightings)
+                )
                 # A corner that peeked out was misread, if a whole card of that name now comes.
-                if visitor and (
-                    self._has_left(visitor, sighting, sightings) or (visitor.under and sighting.whole)
-                ):
+                if visitor and (left or (visitor.under and sighting.whole)):
                     self.remove(visitor)
                     visitor = None
                 if sighting.still_since >= t:
@@ -65,21 +68,14 @@ class Visitors:
             if known:
                 old.setdefault(known, sighting)
             elif visitor:
-                if visitor.has_settled(sighting) and self._is_latest(visitor, sighting, sightings):
+                settled = visitor.has_settled(sighting) and all(other.t <= visitor.t for other in self)
+                if settled and not self._was_pushed(visitor, sighting, sightings):
                     visitor.t = sighting.still_since
                 new[visitor] = sighting
             elif sighting.whole or (sighting.confidence >= 0.6 and not self._stack.explains(sighting)):
                 visitor = self._by_name[sighting.card] = self._seen_before(sighting) or describe(sighting)
                 new[visitor] = sighting
         return old, new
-
-    def _has_left(self, visitor: Laying, sighting: Sighting, sightings: Sequence[Sighting]) -> bool:
-        return visitor.has_left(sighting) and not self._was_pushed(visitor, sighting, sightings)
-
-    def _is_latest(self, visitor: Laying, sighting: Sighting, sightings: Sequence[Sighting]) -> bool:
-        return all(other.t <= visitor.t for other in self) and not self._was_pushed(
-            visitor, sighting, sightings
-        )
 
     def _was_pushed(self, visitor: Laying, sighting: Sighting, sightings: Sequence[Sighting]) -> bool:
         """Whether a card that had come to rest has moved just as another came."""

@@ -112,6 +112,15 @@ def test_blind_cards_are_known_by_the_hand_though_two_decks_have_spoilt_the_coun
     assert made(refereed(film, film.observations())[0].record(), "blind") == made(film.truth, "blind") != []
 
 
+def test_a_blind_card_that_fits_is_shown_before_the_hand_has_left_it():
+    film, seen = two_player_game("vandtia")
+    match, glimpsed = Match("vandtia", film.truth["players"], GAMES["vandtia"].options()), set()
+    for observation in seen:
+        match.observe(observation)
+        glimpsed |= {str(match.glimpse.ruling.move.cards[0])} if match.glimpse else set()
+    assert made(film.truth, "blind")[-1][1] in glimpsed
+
+
 def test_a_pile_that_was_picked_up_unseen_does_not_cost_the_win():
     film, seen = two_player_game("vandtia")
     *_, pickup = (move for move in film.truth["moves"] if move["do"] == "pickup")

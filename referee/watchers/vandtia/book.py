@@ -113,18 +113,19 @@ class Book:
         ):
             self.stock_gone = True  # a face-up card is played only when the hand and the stock are gone
             self._miscounted.discard(seat)
-        taken = [card.rank for card in known((*(run.cards if run else ()), *before.pile.cards))]
-        one_more_would_burn = bool(taken) and taken.count(taken[0]) > 2
-        if (
-            seat is not None
-            and picked_up
-            and (one_more_would_burn or not self.sure_of_pile or (run and run.may_hide_one))
-        ):
+        may_have_burnt = picked_up and self._may_have_burnt(before, run)
+        if seat is not None and may_have_burnt:
             self._miscounted.add(seat)
-            clarity, run = 0, None  # the pile may have burnt instead, by cards that were missed
         self.lying = [] if emptied else [*self.lying, *(run.layings if run else ())]
         self.sure_of_pile = emptied or (self.sure_of_pile and not call.doubt)
         self.turns = may_be_next(call, run, before, after, self.turns, clarity)
         # A blind card that was its player's last may have been barred, and gone home with the pile.
-        if after.options.finish_ban and isinstance(call.ruling.move, Blind) and not self.flawless:
+        may_be_barred = after.options.finish_ban and isinstance(call.ruling.move, Blind) and not self.flawless
+        if may_have_burnt or may_be_barred:
             self.lose_turn()
+
+    def _may_have_burnt(self, before: Position, run: Run | None) -> bool:
+        """Whether a pile that seemed to be picked up may have been burnt, by cards that were missed."""
+        taken = [card.rank for card in known((*(run.cards if run else ()), *before.pile.cards))]
+        one_more_would_burn = bool(taken) and taken.count(taken[0]) > 2
+        return one_more_would_burn or not self.sure_of_pile or bool(run and run.may_hide_one)

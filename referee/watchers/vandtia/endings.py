@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Final
 
-from referee.rules import Code, Event, EventKind, Ruling, Seat
+from referee.rules import Code, Event, EventKind, Move, Seat
 from referee.rules.vandtia import Blind, Play
 from referee.sheet import ENDED_S
 from referee.watchers.vandtia import mending
@@ -15,14 +15,16 @@ _SHORT: Final = 2
 _ROUNDS: Final = 4  # within which a player who has cards will have laid one
 
 
-def goes_out_too_soon(ruling: Ruling, last: Run, seat: Seat, runs: Sequence[Run], book: Book) -> bool:
+def goes_out_too_soon(move: Move, last: Run, seat: Seat, runs: Sequence[Run], book: Book) -> bool:
     """Whether these are a player's last cards by the count, and yet the game goes on with that player."""
     if book.position.left[seat] > len(last.cards) or last.taken_back:
         return False
-    whistled = book.sheet.was_whistled([ruling.code], last.cards, last.times)
-    if whistled or (ruling.code is Code.BANNED_FINISH and book.flawless):
+    code = book.sheet.judge(move)[0].code
+    if book.sheet.was_whistled([code], last.cards, last.times) or (
+        code is Code.BANNED_FINISH and book.flawless
+    ):
         return False
-    if seat not in book.sheet.let_pass(ruling.move)[1].out:
+    if seat not in book.sheet.let_pass(move)[1].out:
         return False
     later = [run.by for run in runs if run.t > last.t and run.top.whole and run.by.certain]
     later = later[: _ROUNDS * len(book.position.players)]

@@ -3,7 +3,7 @@
 from referee.rules import UNSEEN, Move, Seat
 from referee.rules.cards import ranks_in
 from referee.rules.vandtia import Blind, Chance, Play, Player, Position
-from referee.rules.vandtia.position import HAND
+from referee.rules.vandtia.options import HAND
 from referee.table.heap import Clearing
 from referee.table.laying import Laying
 from referee.table.seats import Credit, guess

@@ -113,7 +113,10 @@ class VandtiaWatcher(Watcher[vandtia.Position]):
         ):
             return None
         card, by = card_of(laying), self._seats.whose(laying.reach)
-        return (laying.t, vandtia.Play(by.seat, (card,))) if by.certain and isinstance(card, Card) else None
+        if not (by.certain and isinstance(card, Card) and position.pile.fits(card.rank, position.options)):
+            return None
+        kind = vandtia.Play if position.players[by.seat].source else vandtia.Blind
+        return laying.t, kind(by.seat, (card,))
 
     def as_it_lies(self, position: vandtia.Position) -> Move | None:
         top = next((card_of(heap.top) for heap in self._layout.heaps if heap.top), None)
