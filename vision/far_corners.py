@@ -4,6 +4,7 @@ The finder makes one find of two indices that lie side by side, as the top card'
 on an untidy pile, and such a find is read as neither.
 """
 
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Final
@@ -33,20 +34,30 @@ class FarCorners:
     def __init__(self, assembler: Assembler) -> None:
         self._assembler = assembler
         self._sought: dict[str, _Sought] = {}
+        self._cards: Sequence[Sighting] = ()
+        self._lone: list[tuple[Index, _Sought]] = []
 
     def due(self, cards: Sequence[Sighting], t: float) -> Iterator[tuple[str, Floats]]:
         """Each card to look for now, and the ends of the index wherever it may be."""
+        if cards is not self._cards:
+            self._cards, self._lone = cards, self._lone_corners(cards)
+        for index, sought in self._lone:
+            tries = bisect(_TRIES_S, t - index.still_since)
+            if tries > sought.tries and (step := self._assembler.to_far_corner(index)):
+                sought.tries = tries
+                yield index.card, _ends(index, step)
+
+    def _lone_corners(self, cards: Sequence[Sighting]) -> list[tuple[Index, _Sought]]:
+        lone = []
         for card in cards:
             if card.whole:  # it is not looked for again when the next card has covered it
                 self._sought[card.card] = _Sought(card.indices, len(_TRIES_S))
-            elif len(card.indices) == 1 and (step := self._assembler.to_far_corner(card.indices[0])):
-                (index,), sought = card.indices, self._sought.get(card.card)
-                if sought is None or not sought.has(index):
+            elif len(card.indices) == 1:
+                sought = self._sought.get(card.card)
+                if sought is None or not sought.has(card.indices[0]):
                     sought = self._sought[card.card] = _Sought(card.indices)
-                tries = sum(t - index.still_since >= after for after in _TRIES_S)
-                if tries > sought.tries:
-                    sought.tries = tries
-                    yield card.card, _ends(index, step)
+                lone.append((card.indices[0], sought))
+        return lone
 
 
 def _ends(index: Index, step: complex) -> Floats:

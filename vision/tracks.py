@@ -63,11 +63,7 @@ class Tracks:
                 self._confirm(track, readings[[row]], frame.t)
             else:
                 track.reading, track.index, track.read_at, track.reads = readings[[row]], index, frame.t, 1
-        kept: list[_Track] = []
-        for track in self._tracks:
-            if track not in gone and not any(_same_place(track.index, k.index, 0.3) for k in kept):
-                kept.append(track)
-        self._tracks = kept
+        self._tracks = _distinct([track for track in self._tracks if track not in gone])
 
     def add(self, frame: Frame, ends: Floats) -> None:
         """Read the finds that are not being followed already, or only poorly."""
@@ -112,6 +108,18 @@ class Tracks:
         if track.reads == _SETTLED_READS:
             self._lettering.learn(track.reading.glyphs[track.reading.glyphs.max(1) > 0.8] * 0.5)
         (track.index,) = named(track.reading, self._lettering, track.index.still_since)
+
+
+def _distinct(tracks: Sequence[_Track]) -> list[_Track]:
+    """The first at each place. Only one whose position is not yet held can have strayed onto another."""
+    kept: list[_Track] = []
+    loose: list[_Track] = []
+    for track in tracks:
+        is_loose = track.reads <= _SETTLED_READS
+        if not any(_same_place(track.index, other.index, 0.3) for other in (kept if is_loose else loose)):
+            kept.append(track)
+            loose += [track] * is_loose
+    return kept
 
 
 def _patches(frame: Frame, all_ends: Floats) -> Sequence[Picture]:
