@@ -89,7 +89,7 @@ class Caller:
             self._sheet.uphold(run.cards, run.t)
             return
         strays = [each.slipped_under and each.rank != top.rank for each in run.layings[:-1]]
-        if strays and all(strays) and self._sheet.was_whistled(OF_PLAYING, run.cards[-1:], [run.t]):
+        if strays and all(strays) and not run.went_together and self._sheet.was_whistled(OF_PLAYING, run.cards[-1:], [run.t]):
             run = replace(run, layings=(top,))  # what showed under a foul after the whistle is no part of it
         if run.from_row is not None and book.stock_is_thick and not run.taken_back:
             run = replace(run, from_row=None)  # it was swapped into the hand unnoticed
@@ -114,7 +114,7 @@ class Caller:
         goes_on = isinstance(following, Run) or (following is not None and run.cards[-1].rank is Rank.TEN)
         played_on = ruling.code is Code.MIXED_RANKS and goes_on and not run.taken_back
         played_on &= not self._sheet.was_whistled([ruling.code], run.cards, run.times)
-        two_sources = ruling.code in OF_HOLDING and run.from_row is not None
+        two_sources = ruling.code in OF_HOLDING and run.from_row is not None and not run.all_from_row
         if (played_on or two_sources) and top.t - run.layings[0].t > 0.3:
             # Two moves after all: two players', or the last card of a hand and an equal face-up card.
             last = replace(run, layings=(top,), unearthed=())

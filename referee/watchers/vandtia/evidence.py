@@ -40,8 +40,17 @@ def went_with_pile(
         return own and passed and book.face_up.shows(by.seat, clearing.t)
     if own and run.cards[0].rank is not Rank.TWO:
         return True  # nobody picks up their own card, unless it has given them another turn
-    plain = by.clarity >= PLAIN and book.sure_of_turn
+    plain = (by.clarity >= PLAIN and book.sure_of_turn) or _resumed(by, then, book)
     return (taker.seat == by.seat or not taker.certain) and (plain or code is not Code.OUT_OF_TURN)
+
+
+def _resumed(by: Credit, then: Credit | None, book: Book) -> bool:
+    """Whether play went on with the player on turn, which no burn or pick-up of this card would lead to."""
+    position = book.position
+    neighbour = position.next_after(by.seat)
+    if then is None or then.clarity <= PLAIN or not by.certain or position.decks > 1:
+        return False
+    return then.seat == position.turn and then.seat not in (neighbour, position.next_after(neighbour))
 
 
 def doubt_of(

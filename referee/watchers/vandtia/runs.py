@@ -26,6 +26,7 @@ class Run:
     decks: int
     rivals: frozenset[Seat]  # others whose arms may have brought it
     agreement: float = 1  # how clear it is that one arm brought all its cards
+    all_from_row: bool = False  # each of its cards was seen to leave that row
     unearthed: tuple[Laying, ...] = ()  # lower cards of the fan, which showed only as the next move was made
 
     @property
@@ -49,6 +50,14 @@ class Run:
     @property
     def taken_back(self) -> bool:
         return self.top.taken_back
+
+    @property
+    def went_together(self) -> bool:
+        """Whether its cards, all well read, were taken back in one movement."""
+        went = self.top.last_seen
+        return self.taken_back and all(
+            each.confidence > 0.98 and abs(each.last_seen - went) < AT_ONCE_S for each in self.layings
+        )
 
     @property
     def suspect(self) -> bool:
@@ -131,6 +140,7 @@ def _joined(run: Run, card: Run) -> Run:
         layings=(*run.layings, card.top),
         by=by,
         from_row=run.from_row if card.from_row is None else card.from_row,
+        all_from_row=run.all_from_row and card.all_from_row,
         agreement=min(run.agreement, 1 if fanned else agreement),
     )
 
@@ -176,7 +186,7 @@ def _run(laying: Laying, by: Credit, row: Seat | None, seats: Seats, hands: Hand
         unexplained |= not strays <= {each.card for each in heap.history if each.t < laying.t + 0.5}
     arms = (seats.whose(laying.reach), *[hider] * laying.after_gap)
     rivals = frozenset(arm.seat for arm in arms if arm.certain) - {by.seat}
-    return Run((laying,), by, unexplained, row, 1 + heap.stack.has_twins, rivals)
+    return Run((laying,), by, unexplained, row, 1 + heap.stack.has_twins, rivals, all_from_row=row is not None)
 
 
 def _credit(laying: Laying, seats: Seats, hands: Hands) -> Credit:

@@ -57,17 +57,19 @@ class VandtiaWatcher(Watcher[vandtia.Position]):
         """The cards of the pile that had just left a row. One that left before the opening was swapped."""
         opened = self._layout.pile.history[0].t if self._layout.pile else 0
         gone = [
-            stay for stay in self._table.spread.stays if (stay.left or 0) > opened and stay.laying.released
-        ]
-        return {
-            laying: seat
-            for heap in self._layout.heaps
-            for laying in heap.history
-            for stay in gone
-            if stay.card == laying.card and 0 < laying.t - stay.laying.last_seen < 2
+            (stay, seat)
+            for stay in sorted(self._table.spread.stays, key=lambda stay: stay.laying.last_seen)
+            if (stay.left or 0) > opened and stay.laying.released
             for seat, row in rows.items()
             if row.apart(stay.centre) < ON_PLACE
-        }
+        ]
+        owners: dict[Laying, Seat] = {}
+        for laying in (laying for heap in self._layout.heaps for laying in heap.history):
+            alike = [(stay, seat) for stay, seat in gone if stay.card == laying.card]
+            if left := [each for each in alike if 0 < laying.t - each[0].laying.last_seen < 2]:
+                owners[laying] = left[0][1]
+                gone.remove(left[0])  # with two decks, its twin may follow from another row
+        return owners
 
     @property
     def _joined(self) -> bool:
