@@ -7,6 +7,7 @@ import numpy as np
 
 from vision.arrays import Floats, Mask
 from vision.ghosts import find_ghosts
+from vision.lighting import Lighting, unevenly_relit
 from vision.motion import Motion, apart, relit, square
 
 # How long something must be still to become part of the table: lying free, joined to the edge, and for good.
@@ -30,6 +31,7 @@ class Cover:
         self._rough: Mask | None = None
         self._as_moved = self._beneath
         self._ghosts_due = 0.0
+        self._lighting = Lighting(motion.colours)
         self._free_at = motion.changed_at.copy()
         self._rim = motion.rim
         # Where something has long been held at the rim: a player's cards, which are never still.
@@ -37,7 +39,8 @@ class Cover:
 
     def update(self, motion: Motion, t: float) -> Mask:
         colours = motion.colours
-        self._table, self._beneath = relit(self._table, colours), relit(self._beneath, colours)
+        relight = unevenly_relit if self._lighting.is_changing(colours, t) else relit
+        self._table, self._beneath = relight(self._table, colours), relight(self._beneath, colours)
         still_for = cv2.erode((t - motion.changed_at).astype(np.float32), square(7))
         as_before = self._as_before(colours, still_for)
         unlike = _unlikeness(colours, self._table) * ~as_before

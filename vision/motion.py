@@ -13,7 +13,8 @@ from vision.frames import Frame
 _GRID_CELLS: Final = 160  # along the longer side
 _FINE: Final = 4
 # In logarithms a change of light is a constant. The offset keeps noise in the dark from counting.
-_LOG: Final = np.log(np.arange(256, dtype=np.float32) + 16)
+FLOOR: Final = 16
+_LOG: Final = np.log(np.arange(256, dtype=np.float32) + FLOOR)
 _CHANGED: Final = 0.07
 _MOVING: Final = 0.16
 
@@ -29,10 +30,16 @@ def apart(one: Floats, other: Floats) -> Floats:
     return cv2.max(cv2.max(blue, green), red)
 
 
-def relit(earlier: Floats, colours: Floats) -> Floats:
-    """An earlier grid as it would look in the present light, which is what most of the table says it is."""
+def common_change(earlier: Floats, colours: Floats) -> Floats:
+    """In each of the three colours, what most of the table says has happened to the light."""
     change = (colours[::6, ::6] - earlier[::6, ::6]).reshape(-1, 3)
-    return cv2.add(earlier, (*np.sort(change, 0)[len(change) // 2].tolist(), 0))
+    median: Floats = np.sort(change, 0)[len(change) // 2]
+    return median
+
+
+def relit(earlier: Floats, colours: Floats) -> Floats:
+    """An earlier grid as it would look in the present light, if that has changed evenly."""
+    return cv2.add(earlier, (*common_change(earlier, colours).tolist(), 0))
 
 
 class Motion:
