@@ -45,6 +45,17 @@ def test_an_arm_is_cover_and_a_change_of_light_is_not(detector):
     assert {"2H", "9D"} <= {card.card for card in seen.cards if card.whole} <= {"2H", "9D"}
 
 
+def test_a_lamp_that_goes_out_at_one_side_is_no_arm_and_hides_none(detector):
+    observer, table = Observer(detector), photo_of("2H 3C 9D")
+    watch(observer, table, 0, 0.5)
+    falling_off = np.linspace(0.25, 0.9, table.shape[1])[:, None] ** np.array([1.2, 1, 0.8])
+    assert not watch(observer, (table * falling_off).astype(np.uint8), 0.5, 0.07)[-1].cover.any()
+    cv2.line(table, spot(1).tolist(), (500, 540), (140, 90, 60), 170)
+    cover = watch(observer, (table * falling_off).astype(np.uint8), 0.57, 0.1)[-1].cover
+    assert cover[-3, 500 * 160 // 1400]
+    assert not cover[:, 100:].any()
+
+
 def test_a_few_levels_of_colour_on_a_nearly_black_cloth_are_no_arm(detector):
     observer, cloth = Observer(detector), np.full((540, 960, 3), (2, 30, 2), np.uint8)
     watch(observer, cloth, 0, 0.5)

@@ -72,6 +72,30 @@ def test_a_ten_that_leaves_a_bare_table_was_taken_back_if_its_player_does_not_go
     assert table.story[1] == f"Di play 10S {ruling}"
 
 
+@pytest.mark.parametrize(("then", "ruling"), [(BO, "out-of-turn"), (DI, "unsure")])
+def test_a_two_was_taken_back_if_play_goes_on_with_the_player_who_was_on_turn(table, then, ruling):
+    table.play(ANN, None)
+    table.carry_off(ANN)
+    table.play(CY, "2S")
+    table.carry_off(CY)
+    table.play(then, "8S")
+    assert table.story[1] == f"Cy play 2S {ruling}"
+
+
+@pytest.mark.parametrize("second", [BO, DI])
+def test_twins_from_two_rows_are_two_players_moves(second):
+    rows = ["KS QS JS", "KH QH JH", "KD QD JD", "KC QC JC"]
+    rows[second] = "KS 9H 9D"
+    table = VandtiaTable(rows, decks=2)
+    table.play_from_row(ANN, "KS")
+    table.play_from_row(second, "KS")
+    table.wait(2)
+    assert [call.split()[0] for call in table.story if "play KS" in call] == [
+        "Ann",
+        table.match.players[second],
+    ]
+
+
 def test_a_card_that_came_while_a_bare_table_was_hidden_is_no_foul_when_uncovered(table):
     table.carry_off(ANN)
     table.pile.append(("AH", PILE))

@@ -134,6 +134,15 @@ def test_a_card_that_fits_is_a_chance_card_if_nobody_draws_after_it():
     assert made(refereed(film, film.observations())[0].record(), "chance") == made(film.truth, "chance")
 
 
+def test_a_low_card_that_is_taken_back_with_another_under_it_was_mixed_ranks():
+    film = FILMS["vandtia"](45025, CALM)
+    fouls = [
+        [ruling["ruling"] for ruling in record["rulings"] if ruling["ruling"] != "ok"]
+        for record in (refereed(film, film.observations())[0].record(), film.truth)
+    ]
+    assert fouls[0].count("mixed-ranks") == fouls[1].count("mixed-ranks") > 0
+
+
 def test_after_a_win_in_vandtia_the_others_may_play_on_for_places():
     film = FILMS["vandtia"](1, CALM, None, 3, {"play_on": True})
     match = Match("vandtia", film.truth["players"], GAMES["vandtia"].options())

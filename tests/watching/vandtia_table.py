@@ -17,11 +17,11 @@ ROWS = ("KS QS JS", "KH QH JH", "KD QD JD", "KC QC JC")
 
 
 class VandtiaTable:
-    def __init__(self, **options):
+    def __init__(self, rows=ROWS, **options):
         self.match = Match("vandtia", ["Ann", "Bo", "Cy", "Di"], vandtia.Options(chance="off", **options))
         self.rows = {
             (card, seat + HEIGHT * complex(n - 1, 1.2 if seat.imag == 0 else -1.2))
-            for seat, row in zip(SEATS, ROWS, strict=True)
+            for seat, row in zip(SEATS, rows, strict=True)
             for n, card in enumerate(row.split())
         }
         self.pile = []  # each card, and where it lies
@@ -31,12 +31,12 @@ class VandtiaTable:
         for seat, card in enumerate(("3S", "4H", "5D", "6C")):
             self.play(seat, card)
 
-    def wait(self, seconds, arm=None, hidden=False):
-        """`arm` is the seat whose hand is on the pile."""
+    def wait(self, seconds, arm=None, hidden=False, at=PILE):
+        """`arm` is the seat whose hand is `at` a point."""
         cover = np.zeros((SIZE[1] // CELL, SIZE[0] // CELL), np.uint8)
         paper = cover.copy()
         if arm is not None:
-            cv2.line(cover, _cell(SEATS[arm]), _cell(PILE), 1, 9)
+            cv2.line(cover, _cell(SEATS[arm]), _cell(at), 1, 9)
         shown = [*sorted(self.rows, key=str), *self.pile[-1:] * (not hidden)]
         for _, point in shown:
             cv2.circle(paper, _cell(point), 5, 1, cv2.FILLED)
@@ -52,12 +52,18 @@ class VandtiaTable:
                 if call.verdict == "foul":
                     self.accused[" ".join(map(str, call.ruling.move.cards))] = call.ruling.code.value
 
-    def play(self, seat, card, hide_s=0.2):
+    def play(self, seat, card, hide_s=0.2, then=1.6):
         """A card that is `None` cannot be read, and leaves the top showing."""
         self.wait(hide_s, seat, hidden=True)
         self.pile += [(card, PILE + 25 * (len(self.pile) % 2))] * bool(card)
         self.wait(0.13, seat)
-        self.wait(1.6)
+        self.wait(then)
+
+    def play_from_row(self, seat, card):
+        place = min((each for each in self.rows if each[0] == card), key=lambda e: abs(e[1] - SEATS[seat]))
+        self.wait(0.13, seat, at=place[1])
+        self.rows.remove(place)
+        self.play(seat, card, then=0.6)
 
     def carry_off(self, seat, count=0):
         """So many cards, or the whole pile."""
