@@ -13,13 +13,13 @@ import shutil
 import signal
 import subprocess
 import sys
-import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 TOOLS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(TOOLS / "python")
+VERSION = (ROOT / ".python-version").read_text().strip()
 
 
 def call(*command: str) -> None:
@@ -28,16 +28,34 @@ def call(*command: str) -> None:
         sys.exit(f"This failed: {' '.join(command)}")
 
 
+def is_right(*python: str) -> bool:
+    """Whether a command is the Python of .python-version, the newest that ONNX Runtime is built for."""
+    check = f"import sys; sys.exit(not sys.version.startswith('{VERSION}.'))"
+    return bool(shutil.which(python[0])) and not subprocess.call(
+        [*python, "-c", check], cwd=ROOT, stderr=subprocess.DEVNULL
+    )
+
+
+def make_venv() -> None:
+    """One that was made with another Python is replaced."""
+    if is_right(PYTHON) and shutil.which("pip", path=TOOLS):
+        return
+    for python in ([sys.executable], [f"python{VERSION}"], ["py", f"-{VERSION}"]):
+        if is_right(*python):
+            call(*python, "-m", "venv", "--clear", str(VENV))
+            return
+    sys.exit(f"cardref needs Python {VERSION}. Install it from python.org, beside any other, and try again.")
+
+
 def install(extras: str) -> None:
     """Installs again only when pyproject.toml has changed."""
     stamp = VENV / hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + extras.encode()).hexdigest()
     if stamp.exists():
         return
+    make_venv()
     print(
         f"Installing cardref{extras} into {VENV}. This is done once, and may take minutes.", file=sys.stderr
     )
-    if not shutil.which("pip", path=TOOLS):
-        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     call(PYTHON, "-m", "pip", "install", "--quiet", "--editable", f".{extras}")
     stamp.touch()
 
@@ -65,8 +83,6 @@ def install_stream_server() -> None:
 
 
 def main(arguments: list[str]) -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036 (this file runs before anything is installed)
-        sys.exit("cardref needs Python 3.11 or later.")
     command = arguments[0] if arguments else ""
     if command == "lint":
         install("[dev,train]")

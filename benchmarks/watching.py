@@ -17,7 +17,7 @@ from websockets.sync.client import connect
 
 @dataclass(frozen=True)
 class Watch:
-    process: "subprocess.Popen[str]"
+    process: subprocess.Popen[str]
     address: str
     launched: float
 

@@ -1,7 +1,5 @@
 """Which detector is in use, and whether a new one can be trained."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path

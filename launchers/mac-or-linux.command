@@ -1,14 +1,12 @@
 #!/bin/sh
 # Double-click to start cardref. The first start installs it into .venv.
-# The Python that comes with a Mac is too old, so the usual places of newer ones are tried too.
-for python in python3 /usr/local/bin/python3 /opt/homebrew/bin/python3; do
-    if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
-        "$python" "$(dirname "$0")/../run.py" "$@" && exit
-        found=yes
-        break
-    fi
-done
-[ "$found" ] || echo "cardref needs Python 3.11 or later. Install it from python.org, and try again."
+# A double click on a Mac may not have these folders on the path.
+PATH="$PATH:/usr/local/bin:/opt/homebrew/bin"
+if python=$(command -v python3); then
+    "$python" "$(dirname "$0")/../run.py" "$@" && exit
+else
+    echo "cardref needs Python 3.14. Install it from python.org, and try again."
+fi
 printf 'Press Enter to close. '
 read -r _
 exit 2

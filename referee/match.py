@@ -76,7 +76,7 @@ class Match:
         """The video has ended: call what was being held back."""
         self._review(self.t + _AFTERWARDS_S)
 
-    def rematch(self) -> "tuple[Match, list[Observation]] | None":
+    def rematch(self) -> tuple[Match, list[Observation]] | None:
         """If the players have dealt again: a new match, and the observations of the deal to give it."""
         if not (self._next and self._next.dealt_afresh):
             return None

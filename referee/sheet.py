@@ -3,13 +3,11 @@
 import copy
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Final, Generic, Protocol, TypeVar
+from typing import Final, Protocol
 
 from referee.calls import Call, Doubt
 from referee.remarks import Remark
 from referee.rules import Code, Move, Position, Ruling, Zone
-
-P = TypeVar("P", bound=Position)
 
 # A call's time may shift a little when it is made again.
 SAME_MOMENT_S: Final = 0.15
@@ -28,13 +26,13 @@ class Order:
     move: Move | None = None
 
 
-class Rules(Protocol[P]):
+class Rules[P: Position](Protocol):
     def judge(self, position: P, move: Move) -> tuple[Ruling, P]: ...
 
     def force(self, position: P, move: Move) -> P: ...
 
 
-class Sheet(Generic[P]):
+class Sheet[P: Position]:
     def __init__(self, position: P, orders: Sequence[Order], rules: Rules[P]) -> None:
         self.position = position
         self.calls: list[Call] = []
@@ -49,7 +47,7 @@ class Sheet(Generic[P]):
         self._orders = [order for order in orders if order.do != "add"]
         self._added = sorted((order for order in orders if order.do == "add"), key=lambda order: order.t)
 
-    def copy(self) -> "Sheet[P]":
+    def copy(self) -> Sheet[P]:
         twin = copy.copy(self)
         twin.calls, twin.remarks, twin._added = list(self.calls), list(self.remarks), list(self._added)
         return twin

@@ -106,7 +106,7 @@ def _unlikeness(colours: Floats, table: Floats) -> Floats:
     difference = colours - table
     blue, green, red = cv2.split(difference)
     light = cv2.transform(difference, _MEAN)
-    hue = cv2.max(cv2.max(blue, green), red) - cv2.min(cv2.min(blue, green), red)
+    hue: Floats = cv2.max(cv2.max(blue, green), red) - cv2.min(cv2.min(blue, green), red)
     pattern = np.abs(light - cv2.blur(light, (5, 5)))
     shade = np.maximum(light / 0.16, light / -0.55)
     # Compression blurs a colour that is nearly black by a few levels, which in logarithms is much.

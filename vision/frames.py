@@ -16,7 +16,7 @@ class Frame:
     chroma: tuple[Picture, Picture]  # half as wide and as high
 
     @classmethod
-    def of(cls, t: float, picture: Picture) -> "Frame":
+    def of(cls, t: float, picture: Picture) -> Frame:
         height, width = picture.shape[0] & ~1, picture.shape[1] & ~1
         planes = cv2.cvtColor(picture[:height, :width], cv2.COLOR_BGR2YUV_I420)
         u, v = planes[height:].reshape(2, height // 2, width // 2)

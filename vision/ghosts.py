@@ -19,7 +19,7 @@ def find_ghosts(cover: Mask, still: Mask, colours: Floats, remembered: Floats) -
     if len(outline) < _LEAST_OUTLINE:
         return None
     count, blobs = cv2.connectedComponents(suspect)
-    whose = blobs.take(outline)
+    whose = blobs.take(outline).astype(np.intp)
     now, then = (np.bincount(whose, _edges(grid).take(outline), count) for grid in (colours, remembered))
     ghostly = (now < _FAINTER * then) & (np.bincount(whose, minlength=count) >= _LEAST_OUTLINE)
     return ghostly.view(np.uint8).take(blobs.astype(np.intp)) if ghostly.any() else None

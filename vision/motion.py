@@ -55,7 +55,7 @@ class Motion:
         depth = min(self.grid) // 4
         self.rim[depth:-depth, depth:-depth] = False
 
-    def after(self, frame: Frame) -> "Motion":
+    def after(self, frame: Frame) -> Motion:
         """With the next frame. This one stays as it is, for whoever is still reading it."""
         later = copy.copy(self)
         later.changed_at = self.changed_at.copy()

@@ -29,7 +29,7 @@ class Readings:
         confidence: Floats = np.maximum(self.glyphs[:, :-1].max(1) * self.suits.max(1), self.glyphs[:, -1])
         return confidence
 
-    def __getitem__(self, rows: Floats | list[int]) -> "Readings":
+    def __getitem__(self, rows: Floats | list[int]) -> Readings:
         return Readings(self.ends[rows], self.glyphs[rows], self.suits[rows], self.on_right[rows])
 
 

@@ -116,7 +116,7 @@ class Video:
             return av.open(
                 f"{scheme.lower()}://{rest}", container_options=_STREAM_OPTIONS, timeout=_STREAM_TIMEOUTS
             )
-        except (av.HTTPUnauthorizedError, av.HTTPForbiddenError):
+        except av.HTTPUnauthorizedError, av.HTTPForbiddenError:
             raise RefusedError(f"{self.name} refused the name or password.") from None
         except av.ExitError:
             raise VisionError(f"Cannot open {self.name}: it does not answer.") from None

@@ -41,7 +41,7 @@ class Workfolder:
     def _compare(self) -> None:
         try:
             earlier = dict(json.loads(self._stamp.read_bytes()))
-        except (ValueError, TypeError):
+        except ValueError, TypeError:
             raise VisionError(f"{self._stamp} is damaged. Give a new folder.") from None
         for key, value in json.loads(self._text).items():
             if earlier.get(key) != value:

@@ -1,7 +1,5 @@
 """Everything that is stored in a data folder, behind one object that any thread may use."""
 
-from __future__ import annotations
-
 import json
 import secrets
 import sqlite3

@@ -29,7 +29,7 @@ class Clock:
             self._cards = seen.cards, cards
         return replace(seen, t=self._time(seen.t), cards=self._cards[1])
 
-    def counting_from(self, t: float) -> "Clock":
+    def counting_from(self, t: float) -> Clock:
         """A clock for the same source, which was at 0 when this one was at `t`."""
         clock = Clock(self._start - t)
         clock._running, clock._anchor, clock._last = True, self._anchor, self._last

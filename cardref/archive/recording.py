@@ -1,7 +1,5 @@
 """A match that is stored as it is played."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from typing import TYPE_CHECKING, Final, Self
 

@@ -31,7 +31,7 @@ def take_in(db: sqlite3.Connection, folder: Path) -> list[str]:
         except (OSError, MalformedError) as error:
             faults.append(f"{path} is left out: {error}.")
             continue
-        except (KeyError, TypeError, ValueError):
+        except KeyError, TypeError, ValueError:
             faults.append(f"{path} is left out: it is not a record that `cardref watch` wrote.")
             continue
         started, match = stat.st_mtime, hashlib.sha256(name.encode()).hexdigest()[:8]

@@ -28,7 +28,7 @@ class View(NamedTuple):
         places = [(s.centre.real / width, s.centre.imag / width, s.height / width) for s in spots]
         return cls(bool(seen.mirrored), places)
 
-    def resembles(self, other: "View") -> bool:
+    def resembles(self, other: View) -> bool:
         return (self.mirrored, len(self.spots)) == (other.mirrored, len(other.spots)) and all(
             abs(x - u) + abs(y - v) + abs(height - h) < _CREEP * height
             for (x, y, height), (u, v, h) in zip(self.spots, other.spots, strict=True)

@@ -56,6 +56,6 @@ def _decoded(jpeg: bytes, t: float) -> Frame:
             if image.width not in _SIDES or image.height not in _SIDES:
                 raise refusal
             picture = np.asarray(image if image.mode == "RGB" else image.convert("RGB"))
-    except (OSError, Image.DecompressionBombError):
+    except OSError, Image.DecompressionBombError:
         raise refusal from None
     return Frame.of(t, cv2.cvtColor(picture, cv2.COLOR_RGB2BGR))

@@ -16,7 +16,7 @@ from vision.frames import Frame
 from vision.videos import Video, stream_name
 
 Kind = Literal["camera", "stream", "phone", "file", "demo"]
-Frames = Generator[Frame, None, None]
+Frames = Generator[Frame]
 
 _LIVE_FPS: Final = 60
 _MOST_LAG_S: Final = 1.0
@@ -118,7 +118,7 @@ class Recording(Source):
         self._frames, self.name, self.kind = frames, name, kind
 
     @classmethod
-    def of_file(cls, path: Path) -> "Recording":
+    def of_file(cls, path: Path) -> Recording:
         return cls(Video(path, _LIVE_FPS), str(path), "file")
 
     def frames(self, stopped: Event) -> Frames:

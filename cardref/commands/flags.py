@@ -1,7 +1,5 @@
 """The flags that several commands share, and what they stand for."""
 
-from __future__ import annotations
-
 import unicodedata
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated

@@ -1,7 +1,5 @@
 """`cardref matches`, `show` and `standings`: what has been played."""
 
-from __future__ import annotations
-
 import json
 import sys
 from collections.abc import Iterable, Sequence
@@ -101,4 +99,4 @@ def _table(heads: Sequence[str], rows: Sequence[Iterable[object]]) -> None:
         return
     cells = [["-" if cell is None else printable(str(cell)) for cell in row] for row in (heads, *rows)]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    typer.echo("\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells))
+    typer.echo("\n".join("  ".join(map(str.ljust, row, widths, strict=True)).rstrip() for row in cells))

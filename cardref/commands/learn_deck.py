@@ -1,7 +1,5 @@
 """`cardref learn-deck`: adapts the detector to a deck, from pictures of it laid out in order."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Callable, Sequence
 from itertools import count

@@ -1,7 +1,5 @@
 """`cardref replay`: referees a video as fast as it can."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path

@@ -28,7 +28,7 @@ def share(value: float | None) -> str:
     return "-" if value is None else f"{value:.4f}"
 
 
-def before_and_after(title: str, change: "Change") -> str:
+def before_and_after(title: str, change: Change) -> str:
     before, after = change.before, change.after
     return (
         f"{title}: recall {share(before.recall)} -> {share(after.recall)}, "
@@ -56,7 +56,7 @@ def stages() -> Iterator[Callable[..., None]]:
         yield report
 
 
-def labelled_sets(paths: Sequence[Path]) -> "list[LabelledSet]":
+def labelled_sets(paths: Sequence[Path]) -> list[LabelledSet]:
     from vision.labelled.sets import find_sets
 
     sets = [each for path in dict.fromkeys(paths) for each in find_sets(path)]

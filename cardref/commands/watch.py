@@ -1,7 +1,5 @@
 """`cardref watch` and `cardref demo`: referee live, on the dashboard."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Annotated

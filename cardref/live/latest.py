@@ -3,12 +3,9 @@
 import asyncio
 import contextlib
 from collections.abc import AsyncGenerator, Callable
-from typing import Generic, TypeVar
-
-T = TypeVar("T")
 
 
-class Latest(Generic[T]):
+class Latest[T]:
     def __init__(self, value: T) -> None:
         self.value = value
         self._wakers: set[Callable[[], object]] = set()
@@ -23,7 +20,7 @@ class Latest(Generic[T]):
             with contextlib.suppress(RuntimeError):  # the server's loop has just closed
                 wake()
 
-    async def changes(self) -> AsyncGenerator[T, None]:
+    async def changes(self) -> AsyncGenerator[T]:
         """The value now, and then whenever it has changed."""
         loop, changed = asyncio.get_running_loop(), asyncio.Event()
 

@@ -37,7 +37,7 @@ def learn_deck(job: Job, pictures: Sequence[bytes], detectors: Detectors) -> Non
     detectors.model = None
 
 
-def _stop_if_cancelled(job: Job, process: "subprocess.Popen[str]") -> None:
+def _stop_if_cancelled(job: Job, process: subprocess.Popen[str]) -> None:
     while process.poll() is None:
         if job.cancelled.wait(0.2):
             process.terminate()

@@ -5,7 +5,6 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
-from typing import TypeVar
 
 import numpy as np
 
@@ -14,7 +13,6 @@ from cardref.simulator.style import Style
 from vision.arrays import Floats
 from vision.scenes.sprites import rotation
 
-_Points = TypeVar("_Points", complex, Points)
 _HEIGHT = 11.0  # of the lens above the table, in card heights
 _BUMP_S = 0.4
 _LONG_AFTER_S = 1e6
@@ -49,11 +47,11 @@ def project(homography: Floats, point: complex) -> tuple[Floats, Floats]:
     return pixel, (homography[:2, :2] - pixel[:, None] * homography[2, :2]) / image[2]
 
 
-def to_pixels(homography: Floats, points: _Points) -> _Points:
+def to_pixels[P: (complex, Points)](homography: Floats, points: P) -> P:
     """From the table to the picture, for one complex number or an array of them."""
     (a, b, c), (d, e, f), (g, h, i) = homography.tolist()
     x, y = points.real, points.imag
-    pixels: _Points = (complex(a, d) * x + complex(b, e) * y + complex(c, f)) / (g * x + h * y + i)
+    pixels: P = (complex(a, d) * x + complex(b, e) * y + complex(c, f)) / (g * x + h * y + i)
     return pixels
 
 

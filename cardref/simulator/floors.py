@@ -48,7 +48,7 @@ class _Patch(NamedTuple):
             self.at + self.right * corner for corner in (half, -half, half.conjugate(), -half.conjugate())
         ]
 
-    def meets(self, other: "_Patch") -> bool:
+    def meets(self, other: _Patch) -> bool:
         one, two = (
             ((p.at.real, p.at.imag), (p.size.real, p.size.imag), math.degrees(cmath.phase(p.right)))
             for p in (self, other)

@@ -7,14 +7,14 @@ picture. Angles are in radians, clockwise.
 import cmath
 import math
 from bisect import bisect_right
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from vision.arrays import Floats
 
-Points: TypeAlias = NDArray[np.complex128]
+type Points = NDArray[np.complex128]
 _SWAYS = (0.035, 0.9), (0.012, -2.3)  # a radius, and radians a second
 _PHASE = 0.3 - 0.4j  # it goes by place, so that a hand and the cards in it sway as one
 
@@ -26,11 +26,11 @@ class Pose(NamedTuple):
     turn: float = 0.0  # a card from face down to face up; a hand from flat to pinching
     sway: float = 0.0  # 1 in a hand that is not trying to keep still
 
-    def towards(self, other: "Pose", share: float) -> "Pose":
+    def towards(self, other: Pose, share: float) -> Pose:
         rest = (a + (b - a) * share for a, b in zip(self[1:], other[1:], strict=True))
         return Pose(self.at + (other.at - self.at) * share, *rest)
 
-    def nearest(self, other: "Pose") -> "Pose":
+    def nearest(self, other: Pose) -> Pose:
         """A card looks the same either way round, so it never has to spin further than a right angle."""
         return self._replace(angle=other.angle + math.remainder(self.angle - other.angle, math.pi))
 

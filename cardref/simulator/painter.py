@@ -146,7 +146,8 @@ class Painter:
         rows, columns = (slice(span.start * step, span.stop * step) for span in region)
         under = self._scene[rows, columns]
         clear = cv2.cvtColor(_enlarged(~opacity, step, under), cv2.COLOR_GRAY2BGR)
-        return cv2.multiply(under, clear, dst=under, scale=1 / 255)
+        cv2.multiply(under, clear, dst=under, scale=1 / 255)
+        return under
 
 
 def _shrunk(pixel: Floats, step: int) -> Floats:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from random import Random
-from typing import TypeVar
 
 import cv2
 import numpy as np
@@ -16,12 +15,11 @@ from vision.scenes.art import Art, load_sprite
 from vision.scenes.sprites import Sprite, rotation
 from vision.scenes.stencils import cut_index
 
-_T = TypeVar("_T")
 _USUAL_INDEX = 0.03, 0.03, 0.17, 0.22
 _CLUTTER_PX = 240
 
 
-def _pick(kind: str, name: str | None, choices: Mapping[str, _T], rng: Random) -> _T:
+def _pick[T](kind: str, name: str | None, choices: Mapping[str, T], rng: Random) -> T:
     if name is None:
         return rng.choice(list(choices.values()))
     if name not in choices:

@@ -65,7 +65,7 @@ class Figure(NamedTuple):
     pose: Pose
 
     @classmethod
-    def flat(cls, sprite: Sprite, pose: Pose, width: float = 1.0) -> "Figure":
+    def flat(cls, sprite: Sprite, pose: Pose, width: float = 1.0) -> Figure:
         """Something one card high, by its middle."""
         columns, rows = sprite.size.tolist()
         return cls(sprite, (columns / 2, rows / 2), (width / rows, 1 / rows), pose)

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable, Coroutine
 from contextlib import aclosing, suppress
-from typing import Annotated, Final, TypeVar
+from typing import Annotated, Final
 
 from fastapi import APIRouter, Query, Response, WebSocket, WebSocketDisconnect
 
@@ -13,8 +13,6 @@ from cardref.live.preview import Preview
 from cardref.live.referee import LiveReferee
 from cardref.live.state import State
 from referee.rules.wording import Language
-
-T = TypeVar("T")
 
 _PICTURE_EVERY_S: Final = 1 / 20
 _PATIENCE_S: Final = 1.0  # less than the server waits for a request when it stops
@@ -76,7 +74,7 @@ async def _jpeg(preview: Preview) -> bytes:
     return await asyncio.to_thread(lambda: preview.jpeg)
 
 
-async def _awaited(latest: Latest[T], wanted: Callable[[T], bool]) -> T:
+async def _awaited[T](latest: Latest[T], wanted: Callable[[T], bool]) -> T:
     with suppress(TimeoutError):
         async with asyncio.timeout(_PATIENCE_S), aclosing(latest.changes()) as values:
             async for value in values:

@@ -18,7 +18,7 @@ class Link(BaseModel):
     qr: str  # an SVG as a data: URL, for an <img>
 
     @classmethod
-    def to(cls, url: str) -> "Link":
+    def to(cls, url: str) -> Link:
         return cls(url=url, qr=segno.make_qr(url).svg_data_uri(scale=8, light="#fff"))
 
 
@@ -30,7 +30,7 @@ class Invitation(BaseModel):
     dashboard: Link
 
     @classmethod
-    def at(cls, address: str, port: int, secret: str) -> "Invitation":
+    def at(cls, address: str, port: int, secret: str) -> Invitation:
         url = f"https://{address}:{port}/pair?key={secret}"
         return cls(address=address, camera=Link.to(url + "&as=camera"), dashboard=Link.to(url))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 from unicodedata import normalize
 
 from referee.rules import MalformedError, Seat, Zone, parse_cards, write_cards
@@ -10,7 +10,6 @@ from referee.rules.errors import quote, unknown
 from referee.rules.proof import count_unseen
 
 Names = Sequence[str]
-T = TypeVar("T")
 
 MAX_ENTRIES = 100
 """The longest list in a position. Each entry may stand for many cards, so the file's size is no bound."""
@@ -33,14 +32,14 @@ class Field:
     """Its name in the value, where that differs from the key."""
 
 
-def expect(kind: type[T], value: object) -> T:
+def expect[T](kind: type[T], value: object) -> T:
     """The value, if it has exactly this JSON type: true is no number."""
     if type(value) is not kind:
         raise MalformedError(f"must be {_TYPE_NAMES[kind]}, not {quote(value)}")
     return value
 
 
-def entry(source: Mapping[str, object], key: str, read: Callable[..., T], *context: object) -> T:
+def entry[T](source: Mapping[str, object], key: str, read: Callable[..., T], *context: object) -> T:
     """Read one key of an object, naming it in any error."""
     try:
         if key not in source:

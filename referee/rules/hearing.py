@@ -1,7 +1,6 @@
 """The judging of one move, as all games do it: fouls (G-3, G-10) and holding a card (G-5, G-8)."""
 
 from collections.abc import Callable
-from typing import TypeVar
 
 from referee.rules.cards import UNSEEN, Card, Cards, Unseen, Zone
 from referee.rules.game import Position
@@ -9,9 +8,6 @@ from referee.rules.moves import Move
 from referee.rules.proof import UnseenRest
 from referee.rules.rulings import NO_FACTS, Code, Event, EventKind, Facts, Ruling
 from referee.rules.seats import Seat
-
-PositionT = TypeVar("PositionT", bound=Position)
-MoveT = TypeVar("MoveT", bound=Move)
 
 
 class Foul(Exception):
@@ -76,7 +72,7 @@ class Hearing:
         return hidden[0][0]
 
 
-def hear(
+def hear[PositionT: Position, MoveT: Move](
     position: PositionT, move: MoveT, make: Callable[[PositionT, MoveT, Hearing], PositionT]
 ) -> tuple[Ruling, PositionT]:
     """Rule on a move. `make` gives the position after it, or raises its first foul."""

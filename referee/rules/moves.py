@@ -1,12 +1,9 @@
 """The moves that every game has."""
 
 from dataclasses import dataclass
-from typing import Generic, TypeVar
 
 from referee.rules.cards import Cards
 from referee.rules.seats import Seat
-
-LayoutT_co = TypeVar("LayoutT_co", covariant=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +20,7 @@ class Show(Move):
 
 
 @dataclass(frozen=True)
-class Resync(Move, Generic[LayoutT_co]):
+class Resync[LayoutT](Move):
     """The position is replaced with what is on the table (G-11)."""
 
-    layout: LayoutT_co
+    layout: LayoutT

@@ -1,17 +1,14 @@
 """Seats, and the tuples that hold one entry for each."""
 
 from collections.abc import Sized
-from typing import TypeVar
 
 from referee.rules.errors import MalformedError
 
 Seat = int
 """A player's place in the clockwise list, from 0."""
 
-T = TypeVar("T")
 
-
-def put(entries: tuple[T, ...], place: int, entry: T) -> tuple[T, ...]:
+def put[T](entries: tuple[T, ...], place: int, entry: T) -> tuple[T, ...]:
     """The same entries, with the one at `place` replaced."""
     return (*entries[:place], entry, *entries[place + 1 :])
 

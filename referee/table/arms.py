@@ -33,7 +33,7 @@ class Reach:
     clarity: float  # by how much it beats any arm from another side: 0 to 1
     rival: complex | None = None  # where that one comes from
 
-    def is_like(self, other: "Reach", seen_from: complex) -> bool:
+    def is_like(self, other: Reach, seen_from: complex) -> bool:
         """Whether the two may be one arm."""
         return abs(cmath.phase((self.entry - seen_from) / (other.entry - seen_from))) < 0.35
 

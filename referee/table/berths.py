@@ -24,7 +24,7 @@ _UNCOVERED_S: Final = 1.1
 class Absence:
     """A time in which a pile was away from its berth."""
 
-    berth: "Berth"
+    berth: Berth
     lay_at: float  # when it was last seen there
     t: float  # about when it was lifted
     bare_at: list[float] = field(default_factory=list)

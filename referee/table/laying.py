@@ -52,16 +52,16 @@ class Laying:
     level_s: float = 0.0  # and for how long it was no larger than the pile's cards, with an arm at it or not
     last_seen: float = 0.0
     shown_since: float = 0.0  # since it was last away
-    under: "Laying | None" = None  # a top that lay whole and free while only a corner of this card showed
+    under: Laying | None = None  # a top that lay whole and free while only a corner of this card showed
     indices: list[Index] = field(default_factory=list)
 
-    on: "Laying | None" = None
+    on: Laying | None = None
     covered: bool = False
     pushed_at: float | None = None  # when it was moved, if not by a card that was taken back again
     # Corners that showed while this was the top, and were not believed to be cards that lay on it.
     stray_corners: set[str] = field(default_factory=set)
     # Cards that showed for a moment just before this one came, and were neither laid nor seen to have gone.
-    passed_over: "tuple[Laying, ...]" = ()
+    passed_over: tuple[Laying, ...] = ()
     # Corners of no known card that came to rest with it, however doubtful, and when each last showed.
     beside: dict[str, float] = field(default_factory=dict)
     slipped_under: bool = False  # it was not seen coming, but peeked out from under the next card
@@ -72,7 +72,7 @@ class Laying:
     @classmethod
     def came(
         cls, card: str | None, t: float, centre: complex, height: float, arms: Arms, hidden_s: float = 0
-    ) -> "Laying":
+    ) -> Laying:
         reach = arms.reach(centre, height, t, hidden_s)
         exposures = arms.exposure(t - 0.8, t - 0.3), arms.exposure(t - 0.2, t + 0.04)
         return cls(card, t, centre, reach, *exposures, hidden_s, last_seen=t)
@@ -146,7 +146,7 @@ class Laying:
         return self.rested_s > self.last_seen - self.t + AT_ONCE_S
 
     @property
-    def below(self) -> "Iterator[Laying]":
+    def below(self) -> Iterator[Laying]:
         """The cards that it lies on, uppermost first."""
         laying = self.on
         while laying:
@@ -158,7 +158,7 @@ class Laying:
         """Whether a card of its name lies further down. It may then be that card, moved."""
         return any(each.card == self.card for each in self.below)
 
-    def came_by_arm_of(self, other: "Laying") -> bool:
+    def came_by_arm_of(self, other: Laying) -> bool:
         """Whether one arm may have brought both cards."""
         return bool(self.reach and other.reach and self.reach.is_like(other.reach, self.centre))
 
@@ -214,7 +214,7 @@ class Laying:
             for old in self.indices
         )
 
-    def lies_as(self, sighting: "Sighting | Laying", lengths: float = 0.5) -> bool:
+    def lies_as(self, sighting: Sighting | Laying, lengths: float = 0.5) -> bool:
         """Whether a sighting, of whatever card, has an index where this card has one."""
         return any(_near(old, new, lengths) for old in self.indices for new in sighting.indices)
 

@@ -31,7 +31,7 @@ class Credit:
         wrong = 1 - 0.97 * min(1, self.clarity / 0.8) ** 0.4
         return [wrong / seats + (1 - wrong) * (seat == self.seat) for seat in range(seats)]
 
-    def other(self) -> "Credit":
+    def other(self) -> Credit:
         """The other of two seats, which is then only a guess."""
         return guess(1 - self.seat)
 
@@ -53,7 +53,7 @@ class Seats:
     sureness: tuple[float, ...]  # of that, from 0 to 1
 
     @classmethod
-    def learn(cls, reaches: Sequence[Reach], middle: complex, view: View, counts: Sequence[int]) -> "Seats":
+    def learn(cls, reaches: Sequence[Reach], middle: complex, view: View, counts: Sequence[int]) -> Seats:
         """Group the directions that arms came from. Seats that none came from go in the widest gaps."""
         arms = _bearings(reaches, middle) or [1j]
         groupings = _groupings(arms, max(counts))

@@ -1,7 +1,7 @@
 """The table: its piles, which appear wherever a card is laid, and the arms over it."""
 
 from collections.abc import Callable, Sequence
-from typing import Final, Generic, TypeVar
+from typing import Final
 
 from referee.table.arms import Arms
 from referee.table.place import Place
@@ -9,14 +9,12 @@ from referee.table.spread import Spread
 from referee.table.view import View
 from vision.sightings import Observation, Sighting
 
-PlaceT = TypeVar("PlaceT", bound=Place)
-
 # In card heights: how far from the middle of a pile a card may land.
 LANDING: Final = 0.62
 _FORGET_S: Final = 1.0
 
 
-class Table(Generic[PlaceT]):
+class Table[PlaceT: Place]:
     def __init__(
         self, new_place: Callable[[complex, float, float], PlaceT], spread: Spread | None = None
     ) -> None:

@@ -3,12 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Generic, cast
+from typing import cast
 
 from referee.calls import Call
 from referee.remarks import Remark
-from referee.rules import GameOptions, Move, Ruling, judge
-from referee.sheet import P, Sheet
+from referee.rules import GameOptions, Move, Position, Ruling, judge
+from referee.sheet import Sheet
 from vision.sightings import Observation
 
 
@@ -21,7 +21,7 @@ class Spot:
     cards: tuple[str, ...] = ()
 
 
-class Watcher(ABC, Generic[P]):
+class Watcher[P: Position](ABC):
     """Watches one deal."""
 
     needs_colours = False  # whether it looks at `Observation.colours`

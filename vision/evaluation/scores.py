@@ -16,7 +16,7 @@ class Tally:
     extra: int = 0
     missed: int = 0
 
-    def __add__(self, other: "Tally") -> "Tally":
+    def __add__(self, other: Tally) -> Tally:
         return Tally(self.right + other.right, self.extra + other.extra, self.missed + other.missed)
 
     @property
@@ -47,7 +47,7 @@ class Outcome:
     missed: tuple[str, ...]
 
     @classmethod
-    def of(cls, found: Iterable[str], truth: frozenset[str]) -> "Outcome":
+    def of(cls, found: Iterable[str], truth: frozenset[str]) -> Outcome:
         names = frozenset(as_labelled(card, truth) for card in found)
         parts = names & truth, names - truth, truth - names
         return cls(*(tuple(sorted(part, key=_ORDER.index)) for part in parts))

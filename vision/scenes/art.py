@@ -72,7 +72,7 @@ class Art:
     hands: tuple[Path, ...]
 
     @classmethod
-    def gather(cls, extra: Sequence[Path] = (), without: Collection[str] = ()) -> "Art":
+    def gather(cls, extra: Sequence[Path] = (), without: Collection[str] = ()) -> Art:
         """The art that ships, and that in more folders of the same layout, less the decks named."""
         for root in extra:
             if not any((root / kind).is_dir() for kind in ("decks", "textures", "fonts", "hands")):

@@ -24,7 +24,7 @@ class Sprite:
         self._levels: dict[int, Picture] = {}
 
     @classmethod
-    def card(cls, face: Picture) -> "Sprite":
+    def card(cls, face: Picture) -> Sprite:
         """A BGR card face, with its corners rounded."""
         return cls(cv2.merge([face, _card_outline(face.shape[1], face.shape[0])]))
 

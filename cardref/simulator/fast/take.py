@@ -1,7 +1,7 @@
 """A stage, sampled at every frame at once. Arrays are frames x cards, or frames x hands."""
 
 import cmath
-from typing import Final, TypeAlias
+from typing import Final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,8 +11,8 @@ from cardref.simulator.motion import Path, Points
 from cardref.simulator.stage import NEARER, Stage
 from vision.arrays import Floats
 
-Flags: TypeAlias = NDArray[np.bool_]
-Numbers: TypeAlias = NDArray[np.intp]
+type Flags = NDArray[np.bool_]
+type Numbers = NDArray[np.intp]
 
 # The outline of an arm: how far from the fingertips, and its half width there.
 ARM: Final = np.array([(0.08, 0.14), (0.4, 0.36), (1.3, 0.52), (2.05, 0.33), (2.8, 0.45), (12, 0.6)]).T

@@ -103,7 +103,7 @@ class Staging:
         else:
             self._draw(move.by, act.draws)
 
-    def _note(self, move: "vandtia.AnyMove", t: float, shown: dict[Piece, float] | None = None) -> None:
+    def _note(self, move: vandtia.AnyMove, t: float, shown: dict[Piece, float] | None = None) -> None:
         self.landings.append(Landing(move, t, shown or {}))
         self._now, self._last_by = t, getattr(move, "by", -1)
 

@@ -57,7 +57,7 @@ def _lay_out(
         raise MalformedError("pile: the top card, which is written first, must be known")
     rest = UnseenRest.beside([*hands, *ups, *downs, stock, layout.pile, layout.burned], decks)
 
-    players = list(map(Player, hands, ups, downs))
+    players = list(map(Player, hands, ups, downs, strict=True))
     for seat, player in enumerate(players):
         if seat not in out:
             if not player.left:

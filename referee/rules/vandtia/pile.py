@@ -20,11 +20,11 @@ class Pile:
     def top(self) -> Card | Unseen | None:
         return self.cards[0] if self.cards else None
 
-    def topped_with(self, cards: Cards) -> "Pile":
+    def topped_with(self, cards: Cards) -> Pile:
         """The pile with the cards laid on it in order."""
         return Pile(cards[::-1] + self.cards, self.reset_height)
 
-    def reset(self) -> "Pile":
+    def reset(self) -> Pile:
         return Pile(self.cards, len(self.cards) or None)
 
     def is_reset(self, options: Options) -> bool:

@@ -26,10 +26,10 @@ class Player:
         """The hand, or else the face-up cards (VT-14). Empty when only blind cards are left."""
         return self.hand or self.up
 
-    def holding(self, hand: Zone) -> "Player":
+    def holding(self, hand: Zone) -> Player:
         return Player(hand, self.up, self.down)
 
-    def refilled(self, stock: Zone) -> tuple["Player", Zone]:
+    def refilled(self, stock: Zone) -> tuple[Player, Zone]:
         """The player and the stock once the hand is filled to three (VT-4)."""
         count = max(HAND - len(self.hand), 0)
         return self.holding(self.hand + stock[:count]), stock[count:]

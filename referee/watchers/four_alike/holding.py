@@ -43,7 +43,7 @@ class Holding:
                 self._zones.append(behind & (own == away.min(0)) & (own < _WITHIN * height))
         cell = abs((points[0, 1] - points[0, 0]) / height) ** 2
         areas = [float(np.count_nonzero(cards[zone]) * cell) for zone in self._zones]
-        self._empty = list(map(min, self._empty, areas))
+        self._empty = list(map(min, self._empty, areas, strict=False))
         self._looks.append((t, areas))
 
     def had_cards(self, row: Row, start: float, end: float) -> bool:

@@ -70,7 +70,9 @@ class Pairer:
             def each_seat(cost: float, partner: int | None, swap: bool = False) -> list[Option]:
                 paired = partner is not None and partner < len(halves)
                 shares = (
-                    list(map(mul, odds[half], odds[halves[partner]])) if partner and paired else odds[half]
+                    list(map(mul, odds[half], odds[halves[partner]], strict=False))
+                    if partner and paired
+                    else odds[half]
                 )
                 least, weight = max(shares) / 300, math.exp(-cost)
                 return [
@@ -158,7 +160,7 @@ def _partners(pairs: Collection[tuple[Half, ...]]) -> dict[Half, Half]:
 
 
 def _both(one: Odds, other: Odds | None) -> Odds:
-    product = list(map(mul, one, other)) if other else one
+    product = list(map(mul, one, other, strict=False)) if other else one
     total = sum(product)
     return [each / total for each in product]
 

@@ -20,7 +20,7 @@ class Approach:
     shaken: bool  # so the hands may have been at the reserves unseen
 
     @classmethod
-    def of(cls, laying: Laying, own: Place, other: Place) -> "Approach":
+    def of(cls, laying: Laying, own: Place, other: Place) -> Approach:
         """To be asked at once, since the piles creep and the camera may be knocked."""
         beside = laying.landing.at(other.centre, other.height)
         return cls(

@@ -186,7 +186,9 @@ def _run(laying: Laying, by: Credit, row: Seat | None, seats: Seats, hands: Hand
         unexplained |= not strays <= {each.card for each in heap.history if each.t < laying.t + 0.5}
     arms = (seats.whose(laying.reach), *[hider] * laying.after_gap)
     rivals = frozenset(arm.seat for arm in arms if arm.certain) - {by.seat}
-    return Run((laying,), by, unexplained, row, 1 + heap.stack.has_twins, rivals, all_from_row=row is not None)
+    return Run(
+        (laying,), by, unexplained, row, 1 + heap.stack.has_twins, rivals, all_from_row=row is not None
+    )
 
 
 def _credit(laying: Laying, seats: Seats, hands: Hands) -> Credit:
