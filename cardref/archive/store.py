@@ -75,7 +75,7 @@ class Store:
     def connect(self, patience_s: float = 10) -> sqlite3.Connection:
         with self.errors():
             self.folder.mkdir(parents=True, exist_ok=True)
-            db = sqlite3.connect(self.path, patience_s, isolation_level=None, check_same_thread=False)
+            db = sqlite3.connect(self.path, timeout=patience_s, isolation_level=None, check_same_thread=False)
             try:
                 if self._is_blank(db):
                     with self.lock("store").acquire(patience_s):

@@ -146,12 +146,12 @@ class Painter:
         rows, columns = (slice(span.start * step, span.stop * step) for span in region)
         under = self._scene[rows, columns]
         clear = cv2.cvtColor(_enlarged(~opacity, step, under), cv2.COLOR_GRAY2BGR)
-        cv2.multiply(under, clear, dst=under, scale=1 / 255)
-        return under
+        return cv2.multiply(under, clear, dst=under, scale=1 / 255)
 
 
 def _shrunk(pixel: Floats, step: int) -> Floats:
-    return (pixel + 0.5) / step - 0.5
+    shrunk: Floats = (pixel + 0.5) / step - 0.5
+    return shrunk
 
 
 def _enlarged(coarse: Picture, step: int, like: Picture) -> Picture:
