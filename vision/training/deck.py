@@ -15,7 +15,9 @@ from vision.training.loop import Report
 from vision.training.recipe import Recipe
 from vision.training.tuning import on_other_decks, on_tiles, tune_detector
 
-_GAIN: Final = 0.85  # of the mistakes; a smaller fall may be a few doubtful readings that tipped over
+# A smaller fall in the mistakes may be a few doubtful readings that tipped over.
+_LEAST_SHARE: Final = 0.15
+_LEAST_CARDS: Final = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,8 +29,8 @@ class Verdict:
     @property
     def objection(self) -> str | None:
         """Why the old detector should stay."""
-        before, after = self.this_deck.before, self.this_deck.after
-        if self.this_deck.worse or after.extra + after.missed >= _GAIN * (before.extra + before.missed):
+        before, after = (each.extra + each.missed for each in (self.this_deck.before, self.this_deck.after))
+        if self.this_deck.worse or before - after <= max(_LEAST_SHARE * before, _LEAST_CARDS):
             return "it is no better on this deck"
         if self.other_decks.worse:
             return "it is worse on other decks"
