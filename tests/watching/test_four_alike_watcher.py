@@ -3,7 +3,7 @@ import pytest
 from referee.corrections import Add, Rule
 from referee.records import judge_record, write_output
 from referee.remarks import Topic
-from tests.watching.four_alike_table import ANN, BO, GREEN, HEIGHT, SPOTS, FourAlikeTable, berth
+from tests.watching.four_alike_table import ANN, BO, GREEN, HEIGHT, SEATS, SPOTS, FourAlikeTable, berth
 
 
 @pytest.fixture
@@ -206,3 +206,16 @@ def test_a_card_that_is_held_over_another_in_a_hand_that_cannot_be_seen_is_no_fi
     table.take(ANN, "7C", then=9)
     assert not table.accused
     assert table.story == []
+
+
+def test_a_fifth_card_is_a_foul_though_it_came_from_a_hand_so_still_that_it_seemed_to_lie(table):
+    for cards in ("6C 7H 8D", "JC QH AD"):
+        table.fan(ANN, cards, SEATS[ANN] + 400 - 120j)
+        table.wait(1.6)
+        table.corners.clear()
+        del table.faces[cards[-2:]]
+        table.reach(ANN, SEATS[ANN] + 400 - 120j)
+        table.wait(0.3)
+    table.give(ANN, "AD", SPOTS[4], then=2.2)
+    table.take(ANN, "AD", then=4.5)
+    assert "centre-count" in table.accused

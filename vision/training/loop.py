@@ -108,7 +108,7 @@ def train(
         try:
             saved = torch.load(checkpoint, device)
             network.load_state_dict(saved["network"])
-        except (RuntimeError, EOFError, KeyError, pickle.UnpicklingError):
+        except RuntimeError, EOFError, KeyError, pickle.UnpicklingError:
             raise VisionError(
                 f"{checkpoint} is damaged, or of another version. Delete it to train the {pupil.name} afresh."
             ) from None

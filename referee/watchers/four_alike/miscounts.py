@@ -19,6 +19,7 @@ _REMIND_S: Final = 1.8
 _GIVEN_S: Final = 1.1
 _TAKEN_S: Final = 1.5
 _LET_GO_S: Final = 0.2
+_FROM_HAND: Final = 2.0  # card heights between the centre and cards that are held, however still
 _LONG_AGO_S: Final = 8.0  # a foul that has not been called by then is let be
 # How likely the foul must be beside all legal explanations: at once, and when no more will be learnt.
 _PLAIN: Final = 0.97
@@ -77,11 +78,13 @@ class Miscounts:
 
     def _is_a_card(self, stay: Stay) -> bool:
         """A corner that is not there is read on some other card."""
-        own, fanned = stay.laying, [each for fan in self._account.fans for each in fan.stays]
+        own, fans = stay.laying, self._account.fans
+        fanned = [each for fan in fans for each in fan.stays]
         if any(
             each.laying.t < own.t < each.laying.last_seen + (3 if each.apart(stay.centre) < 1.2 else 1.5)
-            for each in fanned
-            if each.card == stay.card
+            for fan in fans
+            for each in fan.stays
+            if each.card == stay.card and not (fan.in_hand and each.apart(stay.centre) > _FROM_HAND)
         ):
             return False  # it is of a pile that was laid beside the centre, and is being taken up
         return own.well_read and (
