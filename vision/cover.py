@@ -1,5 +1,6 @@
 """Tells arms from the table: what differs from the table as last seen, and reaches the picture's edge."""
 
+import math
 from typing import Final
 
 import cv2
@@ -17,6 +18,7 @@ _FOR_GOOD_S: Final = 10.0
 _HELD_S: Final = 1.0
 _GHOSTS_EVERY_S: Final = 0.19
 _TOO_MUCH: Final = 0.4
+_ARM_CELLS: Final = 38  # longer than a pile of cards
 _DARK: Final = 3.8  # as a logarithm: about 30 of 255
 _GRAIN: Final = 0.3
 _MEAN: Final = np.full((1, 3), 1 / 3, np.float32)
@@ -48,7 +50,7 @@ class Cover:
         # A hand can be nearly the colour of a wooden table, between a sleeve and fingers that are not.
         cover: Mask = np.minimum(faint, cv2.dilate(clear, square(11)))
         cover = cv2.morphologyEx(cover, cv2.MORPH_CLOSE, square(5))
-        free = _free(cover)
+        free = _free(cover, self._rim)
         self._free_at[free] = t
         self.held = (self._free_at < t - _HELD_S) & self._rim
         # With a margin, or a faint arm that keeps still would be eaten away from its outline.
@@ -93,11 +95,21 @@ class Cover:
         return either
 
 
-def _free(cover: Mask) -> Mask:
-    """The cells that are not part of something that reaches the edge."""
+def _free(cover: Mask, rim: Mask) -> Mask:
+    """The cells that are not part of an arm: something that reaches the edge, or is long and nearly does.
+
+    An arm turns about its shoulder, so there it may have been still for long enough to pass for table.
+    """
     framed = cv2.copyMakeBorder(cover, 1, 1, 1, 1, cv2.BORDER_CONSTANT, value=1)
     cv2.floodFill(framed, None, (0, 0), 2, flags=8)
-    free: Mask = framed[1:-1, 1:-1] != 2
+    blobs = framed[1:-1, 1:-1]
+    for outline in cv2.findContours((blobs == 1).view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[
+        0
+    ]:
+        x, y, width, height = cv2.boundingRect(outline)
+        if math.hypot(width, height) > _ARM_CELLS and rim[y : y + height, x : x + width].any():
+            cv2.floodFill(framed, None, (outline[0, 0] + 1).tolist(), 2, flags=8)
+    free: Mask = blobs != 2
     return free
 
 

@@ -74,6 +74,16 @@ def test_an_arm_in_the_first_picture_leaves_no_ghost_and_one_that_pauses_is_no_g
     assert len(watch(observer, reaching, 0.8, 1)[-1].arms) == 1
 
 
+def test_an_arm_that_pauses_stays_cover_though_its_shoulder_passes_for_table(detector):
+    observer, cloth = Observer(detector), np.full((540, 960, 3), (60, 110, 50), np.uint8)
+    watch(observer, cloth, 0, 0.5)
+    cv2.line(cloth, (70, 270), (400, 270), (140, 90, 60), 60)
+    cv2.rectangle(cloth, (600, 220), (670, 320), (235, 235, 235), cv2.FILLED)
+    cover = watch(observer, cloth, 0.5, 0.8)[-1].cover
+    assert cover[45, 20:65].all()
+    assert not cover[:, 90:].any()
+
+
 def test_a_file_gives_the_observations_that_a_camera_would(detector):
     pictures = [photo_of("2H 3C 9D")] * 11 + [photo_of("2H 3C 9D KS")] * 12
     frames = [Frame.of(n / 30, picture) for n, picture in enumerate(pictures)]

@@ -37,7 +37,7 @@ class Recipe(BaseModel):
     counter: Course | None = None  # without it, the shipped counter serves
     speller: Course | None = None  # without it, the reader gets no second opinion
 
-    def for_tuning(self, steps: int) -> "Recipe":
+    def for_tuning(self, steps: int) -> Recipe:
         """A short, gentle course of so many steps for the reader. The finder has less to learn."""
 
         def gentle(course: Course, steps: int) -> Course:
@@ -55,11 +55,11 @@ class Recipe(BaseModel):
         return flat
 
     @classmethod
-    def shipped(cls) -> "Recipe":
+    def shipped(cls) -> Recipe:
         return cls.load(SHIPPED / "recipe.toml")
 
     @classmethod
-    def load(cls, path: Path) -> "Recipe":
+    def load(cls, path: Path) -> Recipe:
         try:
             return cls.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
         except OSError as error:
