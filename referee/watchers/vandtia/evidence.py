@@ -54,7 +54,7 @@ def _resumed(by: Credit, then: Credit | None, book: Book) -> bool:
 
 
 def doubt_of(
-    ruling: Ruling, run: Run, by: Credit, taken_back: bool, book: Book, hands: Hands
+    ruling: Ruling, run: Run, by: Credit, taken_back: bool, covered_by: Run | None, book: Book, hands: Hands
 ) -> Doubt | None:
     code = ruling.code
     if book.joining:
@@ -96,7 +96,7 @@ def doubt_of(
     if not (laid and steady and _follows_directly(run, by, book, hands)):
         return Doubt.MISSED
     if code is Code.TOO_LOW:
-        return _doubt_of_low_card(run, by, book, hands)
+        return _doubt_of_low_card(run, by, covered_by, book, hands)
     turn = book.position.turn
     # Equal cards may be two players'. And what looks out of turn only later on rests on a new guess.
     if turn is None or len(run.cards) > 1 or book.sheet.now > run.t + _PROMPT_S:
@@ -140,7 +140,9 @@ def _may_burn(card: Card, book: Book) -> bool:
     return sum(other.rank is card.rank for other in known(book.position.pile.cards)) >= 2
 
 
-def _doubt_of_low_card(run: Run, by: Credit, book: Book, hands: Hands) -> Doubt | None:
+def _doubt_of_low_card(
+    run: Run, by: Credit, covered_by: Run | None, book: Book, hands: Hands
+) -> Doubt | None:
     position, card = book.position, run.cards[0]
     own, see_through = position.players[by.seat], position.options.transparent_rank
     deciding = [laying for laying in book.lying if see_through not in ranks_in((card_of(laying),))]
@@ -157,5 +159,8 @@ def _doubt_of_low_card(run: Run, by: Credit, book: Book, hands: Hands) -> Doubt 
     in_hand = position.decks == 1 and (card in own.hand or (bool(own.hand) and book.counts(by.seat)))
     in_hand &= not hands.came_from_row(by.seat, run.top)
     maybe_blind = not (in_hand or book.face_up.shows(by.seat, run.t))
-    maybe_chance = not book.stock_gone and hands.paused(by.seat, run.top)
+    # A chance card that does not fit is picked up with the pile, so none of that would show any longer.
+    last_seen = max(each.last_seen for each in (run.top, *run.top.below))
+    played_on = covered_by is not None and last_seen > covered_by.t + 0.2
+    maybe_chance = not (book.stock_gone or played_on) and hands.paused(by.seat, run.top)
     return Doubt.MISSED if maybe_fourth or maybe_blind or maybe_chance else None

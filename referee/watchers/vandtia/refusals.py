@@ -32,7 +32,8 @@ class Refusals:
             ruling.code, run, by, following, then.by if isinstance(then, Run) else None, self._hands, book
         )
         taken_back = run.taken_back or went
-        doubt = doubt_of(ruling, run, by, taken_back, book, self._hands)
+        covered_by = following if isinstance(following, Run) else None
+        doubt = doubt_of(ruling, run, by, taken_back, covered_by, book, self._hands)
         if isinstance(following, Clearing) and not went and self._may_be_chance(run, ruling):
             doubt = doubt or Doubt.MISSED
         released = run.taken_back or any(
