@@ -96,6 +96,16 @@ def test_twins_from_two_rows_are_two_players_moves(second):
     ]
 
 
+@pytest.mark.parametrize("turn_is_known", [True, False])
+def test_two_ranks_from_one_side_may_be_two_neighbours_cards_unless_the_turn_is_known(table, turn_is_known):
+    if not turn_is_known:
+        table.play(ANN, None)
+    table.carry_off(ANN)
+    table.play(BO, "7S", then=0.3)
+    table.play(BO, "9S")
+    assert table.accused == ({"7S 9S": "mixed-ranks"} if turn_is_known else {})
+
+
 def test_a_card_that_came_while_a_bare_table_was_hidden_is_no_foul_when_uncovered(table):
     table.carry_off(ANN)
     table.pile.append(("AH", PILE))

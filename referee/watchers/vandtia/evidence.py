@@ -7,7 +7,7 @@ from referee.rules import Card, Code, Rank, Ruling
 from referee.rules.cards import known, ranks_in
 from referee.rules.vandtia import Blind
 from referee.table.heap import Clearing
-from referee.table.laying import card_of
+from referee.table.laying import AT_ONCE_S, card_of
 from referee.table.seats import Credit
 from referee.watchers.vandtia.book import Book
 from referee.watchers.vandtia.hands import Hands
@@ -75,6 +75,8 @@ def doubt_of(
         seen = (
             run.plainly_mixed and book.in_stride and book.sure_of_pile and not _may_burn(run.cards[0], book)
         )
+        # Cards that came one by one may be two neighbours', unless it is known whose turn it was.
+        seen &= book.sure_of_turn or run.t < run.layings[0].t + AT_ONCE_S
         return None if agreed or seen else Doubt.MISREAD
     # It is taken for a blind card only by the count; and one that is barred goes home with its player.
     if isinstance(ruling.move, Blind) and (
