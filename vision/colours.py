@@ -7,11 +7,12 @@ import cv2
 import numpy as np
 
 from vision.arrays import Floats, Mask
+from vision.motion import FLOOR
 
 LOOK_EVERY_S: Final = 0.13
 # A level is 1/90 in the logarithm of the light, so about one per cent of it.
 LEVELS_PER_LOG: Final = 90
-BLACK: Final = math.log(16)
+BLACK: Final = math.log(FLOOR)
 # A cell is left as it is until it is this far out, so that a log of the thumbnails does not fill with grain.
 _KEPT: Final = 4
 _MOVING: Final = 9

@@ -103,9 +103,8 @@ def _free(cover: Mask, rim: Mask) -> Mask:
     framed = cv2.copyMakeBorder(cover, 1, 1, 1, 1, cv2.BORDER_CONSTANT, value=1)
     cv2.floodFill(framed, None, (0, 0), 2, flags=8)
     blobs = framed[1:-1, 1:-1]
-    for outline in cv2.findContours((blobs == 1).view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[
-        0
-    ]:
+    outlines, _ = cv2.findContours((blobs == 1).view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    for outline in outlines:
         x, y, width, height = cv2.boundingRect(outline)
         if math.hypot(width, height) > _ARM_CELLS and rim[y : y + height, x : x + width].any():
             cv2.floodFill(framed, None, (outline[0, 0] + 1).tolist(), 2, flags=8)

@@ -89,12 +89,8 @@ class Caller:
             self._sheet.uphold(run.cards, run.t)
             return
         strays = [each.slipped_under and each.rank != top.rank for each in run.layings[:-1]]
-        if (
-            strays
-            and all(strays)
-            and not run.went_together
-            and self._sheet.was_whistled(OF_PLAYING, run.cards[-1:], [run.t])
-        ):
+        only_strays = bool(strays) and all(strays) and not run.went_together
+        if only_strays and self._sheet.was_whistled(OF_PLAYING, run.cards[-1:], [run.t]):
             run = replace(run, layings=(top,))  # what showed under a foul after the whistle is no part of it
         if run.from_row is not None and book.stock_is_thick and not run.taken_back:
             run = replace(run, from_row=None)  # it was swapped into the hand unnoticed
