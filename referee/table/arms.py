@@ -3,11 +3,12 @@
 import cmath
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final
 
 import numpy as np
 
+from referee.table.trails import set_out_from
 from referee.table.view import View
 from vision.arrays import Floats, Mask
 from vision.sightings import COVERED, WHITE, Observation
@@ -15,12 +16,14 @@ from vision.sightings import COVERED, WHITE, Observation
 _MEMORY_S: Final = 3.0
 # For this long after a knock to the camera, an arm may pass for table, and a card for an arm.
 _SHAKEN_S: Final = 0.3
+_TRAIL_S: Final = 1.6
 _TO_SHOULDER: Final = 2  # card heights from the edge of the picture
 _DIRECTIONS: Final = np.exp(2j * np.pi * np.arange(48) / 48)
 # Distances from the middle of the card, in card heights: first the hand, then the forearm.
 _RAYS: Final = _DIRECTIONS[:, None] * np.concatenate([np.linspace(0.4, 0.9, 6), np.linspace(1.1, 2.6, 9)])
 _HAND, _FOREARM = slice(0, 6), slice(6, None)
 _OVER_PILE: Final = (_DIRECTIONS[::3, None] * np.linspace(0.15, 0.6, 4)).ravel()
+_ASIDE: Final = np.exp(1j * np.linspace(-0.6, 0.6, 41))
 _BACK_ALONG: Final = np.exp(1j * np.linspace(-0.3, 0.3, 7))[:, None] * np.linspace(0.9, 2.8, 10)
 _DISC: Final = np.concatenate([[0], _DIRECTIONS[::8] * 0.15, _DIRECTIONS[::4] * 0.3])
 
@@ -32,6 +35,7 @@ class Reach:
     entry: complex  # where it comes from: about the shoulder, wherever on the table the hand is
     clarity: float  # by how much it beats any arm from another side: 0 to 1
     rival: complex | None = None  # where that one comes from
+    home: complex | None = None  # where the hand had set out from
 
     def is_like(self, other: Reach, seen_from: complex) -> bool:
         """Whether the two may be one arm."""
@@ -138,7 +142,25 @@ class Arms:
 
     def reach(self, centre: complex, height: float, t: float, hidden_s: float = 0) -> Reach | None:
         """The arm that had just come to a card at a recent time."""
-        return self._best(self._scores(centre, height, t, hidden_s), centre, height, 0.15)
+        reach = self._best(self._scores(centre, height, t, hidden_s), centre, height, 0.15)
+        return reach and self.follow(reach, centre, height, t)
+
+    def follow(self, reach: Reach, spot: complex, height: float, t: float) -> Reach:
+        """An arm that was at a spot, traced to the picture's edge and back in time."""
+        entry = self._traced(reach.entry, spot, height, t)
+        frames = [seen for seen in self._steady if t - _TRAIL_S < seen.t <= t - 0.05]
+        return replace(reach, entry=entry, home=set_out_from(spot, entry, height, frames))
+
+    def _traced(self, entry: complex, centre: complex, height: float, t: float) -> complex:
+        """Long rays tell its direction better than short ones, which a hand beside the card misleads."""
+        view, ways = View(self.now.size), cmath.rect(1, cmath.phase(entry - centre)) * _ASIDE
+        lengths = [max(abs(view.to_edge(centre, way) - centre), 2 * height) for way in ways.tolist()]
+        rays = centre + ways[:, None] * np.linspace(1.3 * height, lengths, 16, axis=1)
+        covers = self._covers(t - 0.28, t + 0.04, or_shaken=True)
+        scores = np.mean([(sample(cover, view.size, rays) > 0).mean(1) ** 2 for cover in covers], 0)
+        if scores.max() < 0.1:
+            return entry
+        return self._shoulder(ways, scores, centre, height)
 
     def second_reach(
         self, centre: complex, height: float, start: float, end: float, first: Reach
@@ -193,7 +215,10 @@ class Arms:
 
     def _entry(self, scores: Floats, centre: complex, height: float) -> complex:
         near = ~_away_from(complex(_DIRECTIONS[scores.argmax()]), 0.7)
-        direction = complex((_DIRECTIONS * np.maximum(scores - 0.7 * scores.max(), 0))[near].sum())
+        return self._shoulder(_DIRECTIONS[near], scores[near], centre, height)
+
+    def _shoulder(self, ways: Floats, scores: Floats, centre: complex, height: float) -> complex:
+        direction = complex((ways * np.maximum(scores - 0.7 * scores.max(), 0)).sum())
         edge = View(self.now.size).to_edge(centre, direction)
         return edge + direction / abs(direction) * _TO_SHOULDER * height
 

@@ -2,7 +2,7 @@
 
 import cmath
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Final
 
@@ -46,11 +46,27 @@ def guess(seat: int) -> Credit:
 
 
 @dataclass(frozen=True, slots=True)
+class Homes:
+    """Where each player holds their cards, in a game whose layout tells."""
+
+    fronts: tuple[complex, ...]
+    height: float  # of a card
+
+    def of(self, reach: Reach) -> int | None:
+        """The seat that a hand plainly set out from."""
+        if reach.home is None:
+            return None
+        (first, seat), (second, _) = sorted((abs(reach.home - at), n) for n, at in enumerate(self.fronts))[:2]
+        return seat if second > first + 0.7 * self.height else None
+
+
+@dataclass(frozen=True, slots=True)
 class Seats:
     middle: complex
     bearings: tuple[complex, ...]  # the directions that arms come from
     seats: tuple[int, ...]  # of each: clockwise, from the seat at the bottom edge or the first after it
     sureness: tuple[float, ...]  # of that, from 0 to 1
+    homes: Homes | None = None
 
     @classmethod
     def learn(cls, reaches: Sequence[Reach], middle: complex, view: View, counts: Sequence[int]) -> Seats:
@@ -83,11 +99,17 @@ class Seats:
             next(far for far, other, _ in ranked if other != ranked[0][1]),
         )
         between = 1 - first / second if second else 0  # 0 for an arm midway between two seats
-        return Credit(seat, min(reach.clarity, sureness, between if between < 0.3 else 1.5 * between))
+        settled = min(sureness, between if between < 0.3 else 1.5 * between)
+        home = self.homes.of(reach) if self.homes else None
+        if home == seat:
+            settled = max(settled, 0.8)
+        elif home is not None:
+            seat, settled = (home, 0.5) if settled < 0.6 else (seat, min(settled, 0.65))
+        return Credit(seat, min(reach.clarity, settled))
 
     def is_settled(self, reach: Reach | None) -> bool:
         """Whether it is well known whose an arm from that direction is, however dimly this one was seen."""
-        return reach is not None and self.whose(Reach(reach.entry, 1)).clarity > 0.7
+        return reach is not None and self.whose(replace(reach, clarity=1, rival=None)).clarity > 0.7
 
     def off_by(self, reach: Reach, seat: int) -> float:
         """By about what angle, in radians, an arm misses the nearest direction that is a seat's."""

@@ -4,7 +4,8 @@ from bisect import bisect_left
 from dataclasses import dataclass
 from typing import Final
 
-from vision.sightings import Arm, Observation
+from referee.table.arms import Arms, Reach
+from vision.sightings import Arm
 
 _STILL: Final = 0.025  # of the picture's longer side
 _SHORTEST_S: Final = 0.09
@@ -17,6 +18,7 @@ class Stop:
     tip: complex
     entry: complex
     off: complex  # from the pile as it then lay, in card heights
+    reach: Reach  # the same arm, followed to its player
     withdrawn: float = float("inf")  # when the arm next went home
 
 
@@ -26,14 +28,17 @@ class Stops:
         self.now = 0.0
         self._open: list[Stop] = []
 
-    def update(self, observation: Observation, pile: complex, height: float) -> None:
+    def update(self, arms: Arms, pile: complex, height: float) -> None:
+        observation = arms.now
         t, near = observation.t, _STILL * max(observation.size)
         self.now = t
         for arm in observation.arms:
             if stop := next((stop for stop in self._open if abs(stop.tip - arm.tip) < near), None):
+                if stop.end <= stop.start + _SHORTEST_S < t:
+                    stop.reach = arms.follow(stop.reach, stop.tip, height, t)
                 stop.end = t
             else:
-                self._open.append(Stop(t, t, arm.tip, arm.entry, (arm.tip - pile) / height))
+                self._open.append(Stop(t, t, arm.tip, arm.entry, (arm.tip - pile) / height, Reach(arm.entry, 1)))
         self.all += [stop for stop in self._open if stop.start + _SHORTEST_S < stop.end < t]
         for stop in self.all[-6:]:
             if stop.withdrawn > t and not any(_still_out(arm, stop, 10 * near) for arm in observation.arms):

@@ -59,7 +59,7 @@ class Hands:
         """Whether its player went to the stock after laying a card. None if that cannot yet be told."""
         later = [s for s in self._stops.ending(laying.t, laying.t + 2.5) if s.start > laying.t + 0.1]
         delays = [(stop.start - laying.t, stop) for stop in later if self._is_near_stock(stop)]
-        own = [(delay, stop) for delay, stop in delays if self._seats.at(stop.entry) == seat]
+        own = [(delay, stop) for delay, stop in delays if self._seat(stop) == seat]
         if any(delay < 1.5 and self._is_stock(stop) for delay, stop in own):
             return True
         maybe = any(delay < 1 for delay, _ in delays) or any(delay < 1.8 for delay, _ in own)
@@ -73,7 +73,7 @@ class Hands:
     def came_at(self, seat: Seat, laying: Laying) -> float:
         """When a hand reached the pile with a card, which may be read only when it has gone on to draw."""
         stops = self._stops.ending(laying.t - min(max(laying.hidden_s, 0.4), 1.5), laying.t + 2)
-        on_pile = [stop.start for stop in stops if self._is_pile(stop) and self._seats.at(stop.entry) == seat]
+        on_pile = [stop.start for stop in stops if self._is_pile(stop) and self._seat(stop) == seat]
         return min([laying.t, *on_pile])
 
     def could_be(self, seat: Seat, laying: Laying) -> bool:
@@ -107,7 +107,7 @@ class Hands:
     def touches(self, start: float, end: float) -> list[tuple[float, Seat]]:
         """Whose hands stopped on the pile between two times, and when."""
         stops = (stop for stop in self._stops.ending(start + 0.15, end + 1) if stop.start < end)
-        return [(max(stop.start, start), self._seats.at(stop.entry)) for stop in stops if self._is_pile(stop)]
+        return [(max(stop.start, start), self._seat(stop)) for stop in stops if self._is_pile(stop)]
 
     def cleared_by_another(self, seat: Seat, clearing: Clearing) -> bool:
         taker = self.taker(clearing)
@@ -130,7 +130,7 @@ class Hands:
     def took_home(self, seat: Seat, clearing: Clearing) -> bool:
         """Whether the hand that cleared the pile went straight back to its player."""
         stops = self._stops.ending(clearing.t - 0.6, clearing.t + 0.3)
-        own = [stop for stop in stops if self._is_pile(stop) and self._seats.at(stop.entry) == seat]
+        own = [stop for stop in stops if self._is_pile(stop) and self._seat(stop) == seat]
         return bool(own) and own[-1].withdrawn < own[-1].end + 0.45
 
     @cached_property
@@ -142,7 +142,7 @@ class Hands:
             return 0j
         tips, seats = (
             np.array([stop.off for stop in stops]),
-            np.array([self._seats.at(s.entry) for s in stops]),
+            np.array([self._seat(s) for s in stops]),
         )
         near = np.abs(tips - tips[:, None]) < _AT_STOCK
         shared = sum(np.sqrt((near & (seats == seat)).sum(1)) for seat in set(seats.tolist()))
@@ -164,7 +164,7 @@ class Hands:
 
     def _in_the_middle(self, seat: Seat, start: float, end: float) -> list[Stop]:
         stops = self._stops.ending(start, end)
-        return [stop for stop in stops if self._is_middle(stop) and self._seats.at(stop.entry) == seat]
+        return [stop for stop in stops if self._is_middle(stop) and self._seat(stop) == seat]
 
     def _is_pile(self, stop: Stop) -> bool:
         """A hand that is laid flat on it reaches further, and stays longer."""
@@ -174,3 +174,6 @@ class Hands:
         if self._is_pile(stop) or abs(stop.off) > 4 or self._view.margin(stop.tip) < self._height:
             return False
         return not is_on(stop.tip, self._rows)
+
+    def _seat(self, stop: Stop) -> Seat:
+        return self._seats.whose(stop.reach).seat

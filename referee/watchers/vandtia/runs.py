@@ -197,6 +197,10 @@ def _credit(laying: Laying, seats: Seats, hands: Hands) -> Credit:
     if by.clarity > PLAIN:
         return by
     hider, stopped = seats.whose(laying.hider), hands.on_pile(laying.t - 0.7, laying.t + 0.1)
+    below = laying.on
+    if below and laying.reach and by.seat in stopped and by.seat != (last := seats.whose(below.reach)).seat:
+        # The hand that laid the last card may linger, and have hidden the pile ever since.
+        stopped -= {last.seat} if last.clarity > PLAIN and below.t > laying.t - 1.2 else set()
     if len(stopped) == 1 and (by.seat in stopped or (hider.certain and hider.seat in stopped)):
         return Credit(stopped.pop(), PLAIN if seats.is_settled(laying.reach or laying.hider) else 0.5)
     if by.certain:

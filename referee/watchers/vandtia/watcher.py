@@ -31,7 +31,7 @@ class VandtiaWatcher(Watcher[vandtia.Position]):
     def update(self, observation: Observation) -> None:
         self._layout.update(observation)
         if self.dealt:
-            self._stops.update(observation, self._layout.middle, self._layout.height)
+            self._stops.update(self._table.arms, self._layout.middle, self._layout.height)
         if self._table.revision == self.revision:
             return
         self.revision, options = self._table.revision, self._options
