@@ -29,7 +29,7 @@ from referee.watchers.vandtia.hands import Hands
 from referee.watchers.vandtia.naming import is_blind, name_run, whose_run
 from referee.watchers.vandtia.refusals import OF_HOLDING, OF_PLAYING, Following, Refusals
 from referee.watchers.vandtia.rows import FaceUp
-from referee.watchers.vandtia.runs import Run
+from referee.watchers.vandtia.runs import PLAIN, Run
 from referee.watchers.vandtia.unseen import enter_pickup, enter_twin, follows_unseen_pickup
 
 
@@ -71,6 +71,8 @@ class Caller:
             elif self._was_put_back(act, following):
                 self._explained = following
                 book.lose_turn()  # unless it was picked up after all
+            elif self._was_only_hidden(act, following):
+                book.lose_turn()
             else:
                 self._clearings.call(act)
         self._clearings.remind()
@@ -80,7 +82,22 @@ class Caller:
         lying = self._book.lying
         if not (isinstance(following, Run) and lying and following.top.card == lying[-1].card):
             return False
+        taker, reach = self._hands.taker(clearing), following.top.reach
+        brought = reach is not None and reach.home is not None and following.by.clarity > PLAIN
+        if following.decks > 1 and brought and taker.certain and taker.seat != following.by.seat:
+            return False  # its twin, from another hand
         return not clearing.sure or following.t < clearing.t + 1.5
+
+    def _was_only_hidden(self, clearing: Clearing, following: Following) -> bool:
+        """Whether the player who seemed to pick the pile up plays on it instead."""
+        position = self._book.position
+        if not (isinstance(following, Run) and following.cards and position.pile.cards):
+            return False
+        by, taker = following.by, self._hands.taker(clearing)
+        if by.seat != position.turn or by.clarity <= PLAIN or (taker.certain and taker.seat != by.seat):
+            return False
+        soon = following.layings[0].t < clearing.t + (0.8 if clearing.sure else 1.2)
+        return soon and self._sheet.judge(Play(by.seat, following.cards))[0].accepted
 
     def _run(self, run: Run, following: Following) -> None:
         book, top = self._book, run.top
@@ -116,6 +133,7 @@ class Caller:
         played_on = ruling.code is Code.MIXED_RANKS and goes_on and not run.taken_back
         played_on &= not self._sheet.was_whistled([ruling.code], run.cards, run.times)
         two_sources = ruling.code in OF_HOLDING and run.from_row is not None and not run.all_from_row
+        two_sources &= len(run.cards) < 3 or self._sheet.judge(Play(by.seat, run.cards[:-1]))[0].accepted
         if (played_on or two_sources) and top.t - run.layings[0].t > 0.3:
             # Two moves after all: two players', or the last card of a hand and an equal face-up card.
             last = replace(run, layings=(top,), unearthed=())

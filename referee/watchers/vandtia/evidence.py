@@ -90,8 +90,9 @@ def doubt_of(
         return None if agreed or counted else Doubt.MISSED
     if code not in (Code.TOO_LOW, Code.OUT_OF_TURN):
         return Doubt.MISREAD if code in (Code.NOT_HELD, Code.DUPLICATE_CARD) else Doubt.MISSED
-    if taken_back:  # the players agree
-        return None
+    if taken_back:  # the players agree, unless it was a feint in turn, by a hand that did not show
+        feint = code is Code.OUT_OF_TURN and run.top.handless and by.seat in book.turns
+        return Doubt.PLAYER if feint else None
     # Whoever lays a card out of turn does so whichever card it is.
     laid = (run.top.whole and not run.suspect) or (code is Code.OUT_OF_TURN and run.plain_corner)
     steady = book.in_stride or (code is Code.TOO_LOW and book.sure_of_top)

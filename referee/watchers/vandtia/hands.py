@@ -77,8 +77,10 @@ class Hands:
         return min([laying.t, *on_pile])
 
     def could_be(self, seat: Seat, laying: Laying) -> bool:
-        """Whether a card came from so nearly a player's direction that it may be theirs."""
+        """Whether a card, or another arm just before it, came from nearly a player's direction."""
         reach = laying.reach
+        if laying.second_reach and self._seats.off_by(laying.second_reach, seat) < 0.3:
+            return True
         within = 0.3 if self._seats.is_settled(reach) else 0.9
         return reach is None or self._seats.off_by(reach, seat) < within
 
@@ -100,6 +102,10 @@ class Hands:
         """Whose hands stopped on the pile between two times."""
         return {seat for _, seat in self.touches(start, end)}
 
+    def came_to_pile(self, start: float, end: float) -> set[Seat]:
+        """The same, without those that were there already."""
+        return {seat for t, seat in self.touches(start, end) if t > start}
+
     def on_pile_since(self, top: Laying | None, end: float) -> set[Seat]:
         """Whose hands came to the pile after the one that laid its top had left."""
         return self.on_pile(top.t + 0.6 if top else 0, end)
@@ -116,7 +122,9 @@ class Hands:
     def taker(self, clearing: Clearing) -> Credit:
         """A lone card is gone so soon that only the hand's pause may tell who took it."""
         by, stopped = self._seats.whose(clearing.taker), self.on_pile(clearing.t - 0.6, clearing.t + 0.1)
-        return Credit(stopped.pop(), 0.65) if len(stopped) == 1 and not by.certain else by
+        if len(stopped) == 1 and not by.certain:
+            return Credit(stopped.pop(), 0.65)
+        return Credit(stopped.pop(), 0.5) if len(stopped) == 1 and by.seat not in stopped else by
 
     def put_aside(self, seat: Seat, clearing: Clearing) -> bool:
         """Whether the hand that cleared the pile paused on the table, off its way home."""

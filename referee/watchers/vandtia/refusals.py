@@ -82,8 +82,10 @@ class Refusals:
             if mended.accepted:
                 book.enter(Call(run.t, mended, player_known=by.certain), after, run, by.clarity)
                 return
+        # A card that was laid off may have been hidden ever since by the one laid with it.
+        hidden = plain and run.from_row == by.seat and len(run.cards) > 2
         if (
-            miscounted
+            (miscounted or hidden)
             and position.turn == by.seat
             and position.pile.fits(run.cards[0].rank, position.options)
         ):

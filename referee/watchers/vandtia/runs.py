@@ -113,7 +113,8 @@ def pile_acts(
             ):
                 continue
             equal = companion is not None and companion.rank == laying.rank
-            by = _credit(companion if companion and equal else laying, seats, hands)
+            swept = last.taker if isinstance(last, Clearing) else None
+            by = _credit(companion if companion and equal else laying, swept, seats, hands)
             run = _run(laying, by, from_rows.get(laying), seats, hands, heap)
             if not isinstance(last, Run):
                 acts.append(run)
@@ -191,16 +192,26 @@ def _run(laying: Laying, by: Credit, row: Seat | None, seats: Seats, hands: Hand
     )
 
 
-def _credit(laying: Laying, seats: Seats, hands: Hands) -> Credit:
-    """If the card was read only as the hand left, that is the hand that had been on the pile."""
+def _credit(laying: Laying, swept: Reach | None, seats: Seats, hands: Hands) -> Credit:
+    """If the card was read only as the hand left, that is the hand that had been on the pile.
+
+    `swept` is the arm that had just cleared it, which has hidden the place but brought nothing.
+    """
     by = seats.whose(laying.reach)
     if by.clarity > PLAIN:
         return by
+    if swept and laying.hider is swept and laying.reach and laying.reach.home is not None:
+        return Credit(by.seat, max(by.clarity, 0.5))
     hider, stopped = seats.whose(laying.hider), hands.on_pile(laying.t - 0.7, laying.t + 0.1)
     below = laying.on
-    if below and laying.reach and by.seat in stopped and by.seat != (last := seats.whose(below.reach)).seat:
+    if below and laying.reach and below.t > laying.t - 1.2 and (last := seats.whose(below.reach)).certain:
         # The hand that laid the last card may linger, and have hidden the pile ever since.
-        stopped -= {last.seat} if last.clarity > PLAIN and below.t > laying.t - 1.2 else set()
+        newcomers = hands.came_to_pile(below.t, laying.t + 0.1) - {last.seat}
+        arms = (by.seat, seats.whose(laying.second_reach).seat if laying.second_reach else None)
+        if len(newcomers) == 1 and (seat := newcomers.pop()) in arms:
+            return Credit(seat, PLAIN if seats.is_settled(laying.reach) else 0.5)
+        if by.seat != last.seat and by.clarity > 0.4:
+            return by
     if len(stopped) == 1 and (by.seat in stopped or (hider.certain and hider.seat in stopped)):
         return Credit(stopped.pop(), PLAIN if seats.is_settled(laying.reach or laying.hider) else 0.5)
     if by.certain:
@@ -223,7 +234,8 @@ def _continues(run: Run, next_card: Run, hands: Hands, inserts: bool) -> bool:
         drew = apart > 1.15 and hands.at_stock(run.by.seat, last.t + 0.1, new.t - 0.3)
         return same_hand and apart < _ONE_BY_ONE_S and not drew
     if new.taken_back:
-        return at_once or (same_hand and apart < _ONE_BY_ONE_S)
+        peeked = not new.whole and next_card.by.clarity < PLAIN and abs(new.last_seen - last.last_seen) < 0.1
+        return at_once or ((same_hand or peeked) and apart < _ONE_BY_ONE_S)
     if run.cards[-1].rank in (Rank.TWO, Rank.TEN):
         return False  # the same player goes on, perhaps in the same movement
     if new.t - last.t < AT_ONCE_S:
