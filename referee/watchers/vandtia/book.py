@@ -62,6 +62,12 @@ class Book:
         """Whether there surely is a stock, however a card may seem to come from a row."""
         return not self._had_gap and len(self.position.stock) > _THICK
 
+    def lies_alone(self, run: Run) -> bool:
+        """Whether it came to the bare table. That may not have shown, between a sweeping arm and the next."""
+        first = run.layings[0]
+        swept = not self.position.pile.cards and all(each.last_seen < first.t - 0.5 for each in first.below)
+        return first.on is None or swept
+
     def counts(self, seat: Seat | None = None) -> bool:
         """Whether a player, or every player, surely has the cards that the position says."""
         return not self._miscounted if seat is None else seat not in self._miscounted

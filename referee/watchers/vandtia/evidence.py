@@ -25,7 +25,7 @@ def went_with_pile(
     `then` is who played next.
     """
     taker = hands.taker(clearing)
-    if run.layings[0].on:
+    if not book.lies_alone(run):
         # With no face-up cards left, it may have been a blind card, which is picked up with the pile.
         seen = run.from_row is not None or book.face_up.shows(by.seat, run.t)
         seen &= book.position.decks == 1 or not _may_burn(run.cards[0], book)
@@ -40,17 +40,20 @@ def went_with_pile(
         return own and passed and book.face_up.shows(by.seat, clearing.t)
     if own and run.cards[0].rank is not Rank.TWO:
         return True  # nobody picks up their own card, unless it has given them another turn
-    plain = (by.clarity >= PLAIN and book.sure_of_turn) or _resumed(by, then, book)
+    plain = (by.clarity >= PLAIN and book.sure_of_turn) or _resumed(by, then, clearing, book)
     return (taker.seat == by.seat or not taker.certain) and (plain or code is not Code.OUT_OF_TURN)
 
 
-def _resumed(by: Credit, then: Credit | None, book: Book) -> bool:
+def _resumed(by: Credit, then: Credit | None, clearing: Clearing, book: Book) -> bool:
     """Whether play went on with the player on turn, which no burn or pick-up of this card would lead to."""
     position = book.position
     neighbour = position.next_after(by.seat)
     if then is None or then.clarity <= PLAIN or not by.certain or position.decks > 1:
         return False
-    return then.seat == position.turn and then.seat not in (neighbour, position.next_after(neighbour))
+    # The neighbour would play on it, if it lay there still.
+    if then.seat == neighbour and not clearing.sure:
+        return False
+    return then.seat == position.turn and then.seat != position.next_after(neighbour)
 
 
 def doubt_of(
@@ -95,7 +98,7 @@ def doubt_of(
         return Doubt.PLAYER if feint else None
     # Whoever lays a card out of turn does so whichever card it is.
     laid = (run.top.whole and not run.suspect) or (code is Code.OUT_OF_TURN and run.plain_corner)
-    steady = book.in_stride or (code is Code.TOO_LOW and book.sure_of_top)
+    steady = book.in_stride or (book.sure_of_top and (code is Code.TOO_LOW or book.sure_of_turn))
     if not (laid and steady and _follows_directly(run, by, book, hands)):
         return Doubt.MISSED
     if code is Code.TOO_LOW:

@@ -52,7 +52,7 @@ class Refusals:
         elif taken_back or following is None:
             call = Call(run.t, ruling, player_known=by.certain, taken_back=taken_back)
             book.enter(call, book.position, run, by.clarity)
-            return went and run.layings[0].on is None
+            return went and book.lies_alone(run)
         else:
             self._let_pass(run, by, ruling, None)
         return False
