@@ -12,11 +12,13 @@ from vision.arrays import Floats, Mask
 from vision.finder import Finder
 from vision.frames import Frame
 from vision.motion import Motion, square
+from vision.second_looks import SecondLooks
 from vision.sightings import Sighting
 from vision.tracks import HELD_EVERY_S
 
 # Crops are zoomed until indices are this long: smaller is faster, and the reader sees the original anyway.
 _INDEX_PX: Final = 19
+_CLOSE_PX: Final = 28
 _SEARCH_EVERY_S: Final = 0.05
 # Until a whole card has shown the size of an index, a search costs ten times as much, and no game is on.
 _BLIND_EVERY_S: Final = 0.19
@@ -29,6 +31,7 @@ _ROUND_A_CARD: Final = 1.2  # card heights
 class Search:
     def __init__(self, finder: Finder, motion: Motion) -> None:
         self._finder, self._motion = finder, motion
+        self._second_looks = SecondLooks(motion)
         self._searched_at = np.full_like(motion.changed_at, -np.inf)
         self._last_search = self._last_sweep = self._last_held = -np.inf
         self._lengths: deque[float] = deque(maxlen=60)
@@ -58,6 +61,21 @@ class Search:
     def finds(self, frame: Frame, motion: Motion, held: Mask) -> list[Floats]:
         """The ends of what may be indices, for each region that was searched."""
         self._motion = motion
+        return self._quick_finds(frame, held) + self._close_finds(frame, held)
+
+    def _close_finds(self, frame: Frame, held: Mask) -> list[Floats]:
+        motion = self._motion
+        if self.paper is None or (cells := self._second_looks.due(motion, frame.t)) is None:
+            return []
+        cells &= self._in_play > cv2.dilate(held.view(np.uint8), square(7))
+        cells &= self._near_paper(self.paper, 0.3)
+        if not cells.any():
+            return []
+        length = median(self._lengths)
+        boxes = self._boxes(cells & motion.inked(), 1.4 * length)
+        return [self._find(frame, box, min(2, _CLOSE_PX / length)) for box in boxes]
+
+    def _quick_finds(self, frame: Frame, held: Mask) -> list[Floats]:
         if frame.t - self._last_search < (_SEARCH_EVERY_S if self._lengths else _BLIND_EVERY_S):
             return []
         sweep = frame.t - self._last_sweep >= _SWEEP_EVERY_S
@@ -88,9 +106,13 @@ class Search:
         if due.any():
             self._searched_at[due], self._last_search = np.nextafter(t, np.inf), t
         if self.paper is not None and (self._any_card or not sweep):
-            # Ink darkens a cell, so the paper is looked for beside it.
-            due &= cv2.dilate(motion.white(self.paper, 0.6 if sweep else 0.3), square(3)) > 0
+            due &= self._near_paper(self.paper, 0.6 if sweep else 0.3)
         return due
+
+    def _near_paper(self, paper: Floats, darker: float) -> Mask:
+        """Ink darkens a cell, so the paper is looked for beside it."""
+        near: Mask = cv2.dilate(self._motion.white(paper, darker), square(3)) > 0
+        return near
 
     def _boxes(self, cells: Mask, index_length: float) -> list[Floats]:
         """Rectangles round the cells, with room for a whole index."""

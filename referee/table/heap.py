@@ -63,10 +63,11 @@ class Heap(Place):
     def _is_card(self, corner: Laying, sighting: Sighting) -> bool:
         """A corner that is new to the pile is a card, unless it is an old one, half covered and misread."""
         top = self.stack.lying[-1]
-        fanned = (
-            bool(top.card) and sighting.card[:-1] == (top.card or "")[:-1] and lies_alongside(corner, top)
-        )
-        if corner.free_s < (0.1 if fanned else 0.15) or corner.confidence < (0.85 if fanned else 0.95):
+        alongside, with_top = lies_alongside(corner, top), abs(corner.t - top.t) < AT_ONCE_S
+        fanned = alongside and corner.rank == top.rank
+        # Beside a lone card, it can be no old corner.
+        least = 0.8 if fanned else 0.9 if alongside and with_top and top.on is None else 0.95
+        if corner.free_s < (0.1 if fanned else 0.15) or corner.confidence < least:
             return False
         known = None if sighting in self.stack.twins else self.stack.find(corner.card)
         # A card that has not shown since the whole pile was last hidden may have been picked up then.
@@ -76,7 +77,7 @@ class Heap(Place):
             return False
         if not (corner.reach or fanned or corner.t < top.t + 1):
             return False
-        return (fanned and (corner.confidence > 0.97 or abs(corner.t - top.t) < AT_ONCE_S)) or not any(
+        return (fanned and (corner.confidence > 0.97 or with_top)) or not any(
             old.could_be_misread_as(sighting) and (corner.confidence < 0.98 or old.last_seen > corner.t - 1.5)
             for old in self.stack.lying
             if old.t < corner.t - AT_ONCE_S

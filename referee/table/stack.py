@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from referee.table.laying import Laying
+from referee.table.laying import AT_ONCE_S, Laying
 from vision.sightings import Sighting
 
 # For this long after a card came, the ones under it showing again means that it was taken back.
@@ -61,7 +61,12 @@ class Stack:
 
     def explains(self, corner: Sighting) -> bool:
         """A lone corner where an old card has one is that card, half hidden and misread."""
-        return corner.confidence < 0.97 and any(old.lies_as(corner, 0.3) for old in self.lying[-12:])
+        if corner.confidence >= 0.97:
+            return False
+        top, rank = self.top, corner.card[:-1]
+        # It would hardly take on the very rank of the card that it came with.
+        fanned = top is not None and top.rank == rank and abs(corner.still_since - top.t) < AT_ONCE_S
+        return any(old.lies_as(corner, 0.3) and (old.rank == rank or not fanned) for old in self.lying[-12:])
 
     def has_rank_at(self, corner: Sighting) -> bool:
         """An old card's rank that peeks out above a pip of the top card reads as a card of its own."""
