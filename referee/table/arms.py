@@ -74,7 +74,9 @@ def sample(grid: Mask, size: tuple[int, int], points: Floats) -> Floats:
 
 
 class Arms:
-    def __init__(self) -> None:
+    def __init__(self, follows: bool = False) -> None:
+        """Following an arm tells neighbours apart, but may stray onto another where several move at once."""
+        self._follows = follows
         self._recent: deque[Observation] = deque()
         self._steady: deque[Observation] = deque()  # those of them that no knock to the camera had spoilt
         self._shaken_until = -1.0
@@ -143,7 +145,7 @@ class Arms:
     def reach(self, centre: complex, height: float, t: float, hidden_s: float = 0) -> Reach | None:
         """The arm that had just come to a card at a recent time."""
         reach = self._best(self._scores(centre, height, t, hidden_s), centre, height, 0.15)
-        return reach and self.follow(reach, centre, height, t)
+        return self.follow(reach, centre, height, t) if reach and self._follows else reach
 
     def follow(self, reach: Reach, spot: complex, height: float, t: float) -> Reach:
         """An arm that was at a spot, traced to the picture's edge and back in time."""

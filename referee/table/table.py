@@ -16,12 +16,15 @@ _FORGET_S: Final = 1.0
 
 class Table[PlaceT: Place]:
     def __init__(
-        self, new_place: Callable[[complex, float, float], PlaceT], spread: Spread | None = None
+        self,
+        new_place: Callable[[complex, float, float], PlaceT],
+        spread: Spread | None = None,
+        arms: Arms | None = None,
     ) -> None:
         self.places: list[PlaceT] = []
         self.spread = spread or Spread()
         self.view = View()
-        self.arms = Arms()
+        self.arms = arms or Arms()
         self._new_place = new_place
         self._t: float | None = None
 

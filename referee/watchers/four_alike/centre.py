@@ -45,10 +45,11 @@ class Fan:
 
     @cached_property
     def set_of_four(self) -> Cards:
-        """All four cards of the commonest rank."""
+        """All four cards of the commonest rank. Doubtful corners of a tight fan may all be misread alike."""
         surest = sorted(self.stays, key=lambda stay: -stay.laying.confidence)
         ranks = [parse_card(stay.card).rank for stay in surest]
-        rank = max(ranks, key=ranks.count)
+        sure = ranks[: sum(stay.laying.confidence > 0.9 for stay in surest)]
+        rank = max(ranks, key=lambda rank: (sure.count(rank), ranks.count(rank)))
         shown = tuple(dict.fromkeys(card for card in self.cards if card.rank is rank))
         return tuple(Card(rank, suit) for suit in Suit if Card(rank, suit) not in shown) + shown
 

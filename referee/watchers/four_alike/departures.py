@@ -19,6 +19,7 @@ _LOST_S: Final = 3.0  # after which whatever is not white is not the card
 _LIKE_CLOTH: Final = 10  # levels
 _AROUND: Final = np.exp(2j * np.pi * np.arange(12) / 12)
 _RESTS_S: Final = 15.0  # a hand on a card, at most
+_HELD_OVER_S: Final = 1.6
 STANDS_OUT: Final = 14  # levels by which a card must be lighter than the cloth, for that to show
 
 
@@ -109,11 +110,9 @@ class BusySpread(Spread):
 
     def _was_under_a_hand(self, stay: Stay, sighting: Sighting) -> bool:
         back_at = sighting.still_since
-        if (
-            stay.replaced
-            or not (stay.laying.whole and _unmoved(stay, sighting))
-            or back_at > stay.missed_at + _RESTS_S
-        ):
+        # What seemed to replace it for a moment was only held over it.
+        longest = _HELD_OVER_S if stay.replaced else _RESTS_S
+        if not (stay.laying.whole and _unmoved(stay, sighting)) or back_at > stay.missed_at + longest:
             return False
         since = self._arms.since(stay.missed_at, back_at)[::3]
         bare_at = [seen.t for seen in since if _is_cloth(seen, stay.centre, stay.sighting.height)]

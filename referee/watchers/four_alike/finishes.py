@@ -33,7 +33,8 @@ class Finishes:
             for act in self._account.swaps
             if act.exchange.taken and act.t < fan.t
         }
-        signs = [fan.whose(seats), *(takers[stay.card] for stay in fan.stays if stay.card in takers)]
+        cards = map(str, fan.set_of_four if fan.alike < 3 else fan.cards)  # the others may be misread
+        signs = [fan.whose(seats), *(takers[card] for card in cards if card in takers)]
         return likeliest(
             [math.prod(odds) for odds in zip(*(by.odds(seats.count) for by in signs), strict=True)]
         )

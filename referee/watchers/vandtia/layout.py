@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from referee.table.arms import Arms
 from referee.table.heap import Heap
 from referee.table.table import Table
 from referee.watchers.vandtia.rows import ON_PLACE, Row, find_rows, in_seat_order, is_on, places_of
@@ -13,7 +14,7 @@ _MIDDLE: Final = 1.3
 
 class Layout:
     def __init__(self, row_size: int) -> None:
-        self.table = Table(Heap)
+        self.table = Table(Heap, arms=Arms(follows=True))
         self.rows: list[Row] = []  # in the order of the seats
         self.pile: Heap | None = None
         self._row_size = row_size
