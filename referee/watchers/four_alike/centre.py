@@ -8,6 +8,7 @@ from typing import Final
 
 from referee.rules import Card, Cards, Suit, parse_card
 from referee.rules.four_alike.position import PILE
+from referee.table.laying import AT_ONCE_S
 from referee.table.seats import Credit, Seats
 from referee.table.spread import Stay
 from referee.table.view import View
@@ -88,7 +89,10 @@ def _lie_together(stays: Sequence[Stay]) -> bool:
 
 def sort_stays(stays: Sequence[Stay], dealt: Sequence[Stay]) -> tuple[list[Stay], list[Fan]]:
     """Those that came to the centre, which creeps, and the fans."""
-    groups = _clusters([stay for stay in stays if stay not in dealt and stay.laying.left_lying])
+    lying = [stay for stay in stays if stay not in dealt and stay.laying.left_lying]
+    tops = [stay for stay in lying if stay.laying.whole and stay.left is None]
+    under = [s for s in stays if s.left is None and not s.laying.left_lying and _is_under(s, tops)]
+    groups = _clusters(lying + under)
     # Where a player holds cards, there is a hand on them, or they are all sorts.
     held = [stay for stay in stays if not stay.laying.released and stay.laying.rested_s > 1]
     held += [stay for group in groups if len({each.card[:-1] for each in group}) > 2 for stay in group]
@@ -134,6 +138,16 @@ def _only_over(stay: Stay, others: Sequence[Stay]) -> bool:
         and other.laying.left_lying
         and other.apart(stay.centre) < 0.45
         for other in others
+    )
+
+
+def _is_under(corner: Stay, tops: Sequence[Stay]) -> bool:
+    """Whether it came with an equal card that lies free. At the picture's edge, a hand may seem to hold it."""
+    return not corner.laying.whole and any(
+        top.laying.rank == corner.laying.rank
+        and abs(top.laying.t - corner.laying.t) < AT_ONCE_S
+        and top.apart(corner.centre) < 2 * _IN_A_FAN
+        for top in tops
     )
 
 

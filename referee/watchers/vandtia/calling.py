@@ -133,7 +133,7 @@ class Caller:
         played_on = ruling.code is Code.MIXED_RANKS and goes_on and not run.taken_back
         played_on &= not self._sheet.was_whistled([ruling.code], run.cards, run.times)
         two_sources = ruling.code in OF_HOLDING and run.from_row is not None and not run.all_from_row
-        two_sources &= len(run.cards) < 3 or self._sheet.judge(Play(by.seat, run.cards[:-1]))[0].accepted
+        two_sources = two_sources and len(run.cards) > 1 and self._are_two_plays(run, by)
         if (played_on or two_sources) and top.t - run.layings[0].t > 0.3:
             # Two moves after all: two players', or the last card of a hand and an equal face-up card.
             last = replace(run, layings=(top,), unearthed=())
@@ -152,6 +152,11 @@ class Caller:
             # An insertion does not show whose turn it is, and somebody may have taken theirs unseen.
             if inserted and below and self._hands.on_pile_since(below, run.layings[0].t - 0.4) - {by.seat}:
                 book.lose_turn()
+
+    def _are_two_plays(self, run: Run, by: Credit) -> bool:
+        """Whether the rules allow its last card as a play of its own, after the others."""
+        first, after = self._sheet.judge(Play(by.seat, run.cards[:-1]))
+        return first.accepted and judge(after, Play(by.seat, run.cards[-1:]))[0].accepted
 
     def _name(self, run: Run, by: Credit, following: Following) -> Move:
         """The move, with the count mended where the hands or the later play belie it."""

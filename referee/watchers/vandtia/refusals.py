@@ -83,7 +83,7 @@ class Refusals:
                 book.enter(Call(run.t, mended, player_known=by.certain), after, run, by.clarity)
                 return
         # A card that was laid off may have been hidden ever since by the one laid with it.
-        hidden = plain and run.from_row == by.seat and len(run.cards) > 2
+        hidden = plain and run.from_row == by.seat and len(run.cards) > 1
         if (
             (miscounted or hidden)
             and position.turn == by.seat
