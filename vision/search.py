@@ -65,9 +65,9 @@ class Search:
 
     def _close_finds(self, frame: Frame, held: Mask) -> list[Floats]:
         motion = self._motion
-        if self.paper is None or (cells := self._second_looks.due(motion, frame.t)) is None:
+        if self.paper is None or not self._second_looks.is_due(frame.t):
             return []
-        cells &= self._in_play > cv2.dilate(held.view(np.uint8), square(7))
+        cells = self._second_looks.take(motion, frame.t, self._open_to_play(held))
         cells &= self._near_paper(self.paper, 0.3)
         if not cells.any():
             return []
@@ -102,12 +102,16 @@ class Search:
         if sweep or t - self._last_held > HELD_EVERY_S:
             self._last_held = t
         else:
-            due &= self._in_play > cv2.dilate(held.view(np.uint8), square(7))
+            due &= self._open_to_play(held)
         if due.any():
             self._searched_at[due], self._last_search = np.nextafter(t, np.inf), t
         if self.paper is not None and (self._any_card or not sweep):
             due &= self._near_paper(self.paper, 0.6 if sweep else 0.3)
         return due
+
+    def _open_to_play(self, held: Mask) -> Mask:
+        free: Mask = self._in_play > cv2.dilate(held.view(np.uint8), square(7))
+        return free
 
     def _near_paper(self, paper: Floats, darker: float) -> Mask:
         """Ink darkens a cell, so the paper is looked for beside it."""

@@ -19,16 +19,18 @@ _NEW: Final = 0.2  # in the logarithm of a colour
 
 class SecondLooks:
     def __init__(self, motion: Motion) -> None:
-        self._looked = np.zeros_like(motion.colours)  # each cell, as it was at its last look
+        self._looked = motion.colours.copy()  # each cell, as it was at its last look
+        self._unlooked = np.ones(motion.colours.shape[:2], bool)
         self._last = -np.inf
 
-    def due(self, motion: Motion, t: float) -> Mask | None:
+    def is_due(self, t: float) -> bool:
+        return t - self._last >= _EVERY_S
+
+    def take(self, motion: Motion, t: float, open_to_play: Mask) -> Mask:
         """The cells to look at now. Those that an arm has merely passed over are not among them."""
-        if t - self._last < _EVERY_S:
-            return None
-        self._last = t
-        rested = cv2.erode((motion.changed_at < t - _RESTED_S).view(np.uint8), square(3))
-        self._looked = relit(self._looked, motion.colours) if self._looked.any() else self._looked
-        new: Mask = (apart(motion.colours, self._looked) > _NEW) & rested.view(bool)
+        self._last, self._looked = t, relit(self._looked, motion.colours)
+        rested = cv2.erode((motion.changed_at < t - _RESTED_S).view(np.uint8), square(3)) & open_to_play
+        new: Mask = (self._unlooked | (apart(motion.colours, self._looked) > _NEW)) & rested.view(bool)
+        self._unlooked &= ~new
         cv2.copyTo(motion.colours, rested, self._looked)
         return new

@@ -38,7 +38,9 @@ class Stops:
                     stop.reach = arms.follow(stop.reach, stop.tip, height, t)
                 stop.end = t
             else:
-                self._open.append(Stop(t, t, arm.tip, arm.entry, (arm.tip - pile) / height, Reach(arm.entry, 1)))
+                self._open.append(
+                    Stop(t, t, arm.tip, arm.entry, (arm.tip - pile) / height, Reach(arm.entry, 1))
+                )
         self.all += [stop for stop in self._open if stop.start + _SHORTEST_S < stop.end < t]
         for stop in self.all[-6:]:
             if stop.withdrawn > t and not any(_still_out(arm, stop, 10 * near) for arm in observation.arms):

@@ -1,4 +1,4 @@
-"""Follows a hand back to where it set out. Neighbours' arms may come from one side, but their cards do not."""
+"""Follows a hand back to where it set out, which tells neighbours apart when their arms do not."""
 
 import cmath
 from collections.abc import Sequence
@@ -15,7 +15,9 @@ _TURNED: Final = 0.7
 _LOST_S: Final = 0.12
 
 
-def set_out_from(spot: complex, entry: complex, height: float, frames: Sequence[Observation]) -> complex | None:
+def set_out_from(
+    spot: complex, entry: complex, height: float, frames: Sequence[Observation]
+) -> complex | None:
     """For the hand that is at a spot in the last of these frames, on an arm from about `entry`."""
     last: Arm | None = None
     farthest, seen_at = spot, frames[-1].t - 0.15 if frames else 0

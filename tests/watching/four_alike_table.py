@@ -27,6 +27,7 @@ class FourAlikeTable:
         self.faces = dict(zip(("2S", "5H", "9D", "KC"), SPOTS, strict=False))
         self.corners = {}  # cards of which one index shows
         self.unread = set()
+        self.confidences = {}  # of corners
         self.piles = {berth(seat, n) for seat in (ANN, BO) for n in range(1, 7)} - set(unseen)
         self.held = {ANN: 0, BO: 0}  # piles in a hand that is in the picture
         self.accused = {}  # each foul that was ever shown, and when it first was
@@ -69,7 +70,9 @@ class FourAlikeTable:
         whole = sighting(card, point, since)
         if card in self.faces:
             return whole
-        return Sighting(card, 0.99, whole.indices[:1], point, whole.down, whole=False)
+        return Sighting(
+            card, self.confidences.get(card, 0.99), whole.indices[:1], point, whole.down, whole=False
+        )
 
     def reach(self, seat, point):
         self.wait(0.33, [(seat, point)])

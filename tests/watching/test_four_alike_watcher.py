@@ -219,3 +219,22 @@ def test_a_fifth_card_is_a_foul_though_it_came_from_a_hand_so_still_that_it_seem
     table.give(ANN, "AD", SPOTS[4], then=2.2)
     table.take(ANN, "AD", then=4.5)
     assert "centre-count" in table.accused
+
+
+def test_a_card_that_hides_another_for_a_moment_and_leaves_it_just_as_it_lay_made_no_swap(table):
+    table.reach(ANN, table.faces["9D"])
+    table.unread.add("9D")
+    table.faces["7C"] = table.faces["9D"] + 12
+    table.wait(1)
+    del table.faces["7C"]
+    table.unread.clear()
+    table.wait(4)
+    assert table.story == []
+
+
+def test_doubtful_corners_of_a_finished_pile_do_not_outvote_its_top_card(table):
+    table.confidences = {"KD": 0.85, "KS": 0.85}
+    table.lift(BO, berth(BO, 3))
+    table.fan(BO, "KD KS 10H", berth(BO, 3))
+    table.wait(3)
+    assert table.story == ["Bo done 10S 10D 10C 10H unsure"]

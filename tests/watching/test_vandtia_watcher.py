@@ -112,3 +112,51 @@ def test_a_card_that_came_while_a_bare_table_was_hidden_is_no_foul_when_uncovere
     table.play(BO, "8S", hide_s=5)
     table.carry_off(DI, 1)
     assert not table.accused
+
+
+def test_neighbours_who_reach_in_from_one_spot_are_told_apart_by_where_their_hands_set_out():
+    table = VandtiaTable(shoulders=(960 + 1080j, 960 + 1080j, 960 + 0j, 960 + 0j))
+    for seat, card in ((ANN, "7S"), (BO, "8S"), (ANN, "8H"), (CY, "9S"), (DI, "AS")):
+        table.bring(seat, card)
+    assert table.story == [
+        "Ann play 7S ok",
+        "Bo play 8S ok",
+        "Ann play 8H ok",
+        "Cy play 9S ok",
+        "Di play AS ok",
+    ]
+
+
+def test_with_two_decks_the_twin_of_a_card_that_was_picked_up_may_be_played_next():
+    table = VandtiaTable(decks=2)
+    table.play(ANN, "8S")
+    table.wait(0.4, BO, hidden=True)
+    table.pile.clear()
+    table.wait(0.7)
+    table.bring(CY, "8S")
+    assert table.story == ["Ann play 8S ok", "Bo pickup ok", "Cy play 8S ok"]
+
+
+def test_a_pile_that_vanishes_just_before_the_player_on_turn_plays_on_it_was_not_picked_up(table):
+    table.wait(0.4, ANN, hidden=True)
+    table.wait(0.27, hidden=True)
+    table.play(ANN, "8S")
+    assert table.story == ["Ann play 8S ok"]
+
+
+def test_a_card_is_out_of_turn_though_it_follows_a_sweep_so_closely_that_the_table_never_shows(table):
+    table.play(ANN, "10S")
+    table.wait(0.8, ANN, hidden=True)
+    table.pile.clear()
+    table.play(CY, "8S", hide_s=0.4)
+    table.carry_off(CY)
+    table.play(ANN, "7H")
+    assert table.story[1:] == ["Cy play 8S out-of-turn", "Ann play 7H ok"]
+
+
+def test_a_run_from_a_row_stays_one_move_though_one_of_its_cards_was_never_seen_there():
+    table = VandtiaTable(rows=("KS QS JS", "KH 9H JH", "KD 9D JD", "KC 9C JC"))
+    table.play_from_row(ANN, "QS")
+    table.play(ANN, "QH", then=0.5)
+    table.play(ANN, "QD")
+    assert [move.split()[:5] for move in table.story] == [["Ann", "play", "QS", "QH", "QD"]]

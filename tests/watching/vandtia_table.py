@@ -17,7 +17,8 @@ ROWS = ("KS QS JS", "KH QH JH", "KD QD JD", "KC QC JC")
 
 
 class VandtiaTable:
-    def __init__(self, rows=ROWS, **options):
+    def __init__(self, rows=ROWS, shoulders=SEATS, **options):
+        self.shoulders = shoulders
         self.match = Match("vandtia", ["Ann", "Bo", "Cy", "Di"], vandtia.Options(chance="off", **options))
         self.rows = {
             (card, seat + HEIGHT * complex(n - 1, 1.2 if seat.imag == 0 else -1.2))
@@ -29,14 +30,14 @@ class VandtiaTable:
         self.t, self._since = 0.0, {}
         self.wait(2)
         for seat, card in enumerate(("3S", "4H", "5D", "6C")):
-            self.play(seat, card)
+            (self.play if shoulders is SEATS else self.bring)(seat, card)
 
     def wait(self, seconds, arm=None, hidden=False, at=PILE):
         """`arm` is the seat whose hand is `at` a point."""
         cover = np.zeros((SIZE[1] // CELL, SIZE[0] // CELL), np.uint8)
         paper = cover.copy()
         if arm is not None:
-            cv2.line(cover, _cell(SEATS[arm]), _cell(at), 1, 9)
+            cv2.line(cover, _cell(self.shoulders[arm]), _cell(at), 1, 9)
         shown = [*sorted(self.rows, key=str), *self.pile[-1:] * (not hidden)]
         for _, point in shown:
             cv2.circle(paper, _cell(point), 5, 1, cv2.FILLED)
@@ -58,6 +59,12 @@ class VandtiaTable:
         self.pile += [(card, PILE + 25 * (len(self.pile) % 2))] * bool(card)
         self.wait(0.13, seat)
         self.wait(then)
+
+    def bring(self, seat, card):
+        """The hand is seen all the way from its player's cards."""
+        for share in np.linspace(0.75, 0.15, 5):
+            self.wait(1 / FPS, seat, at=PILE + share * (SEATS[seat] - PILE))
+        self.play(seat, card)
 
     def play_from_row(self, seat, card):
         place = min((each for each in self.rows if each[0] == card), key=lambda e: abs(e[1] - SEATS[seat]))

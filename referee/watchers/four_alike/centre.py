@@ -142,7 +142,7 @@ def _only_over(stay: Stay, others: Sequence[Stay]) -> bool:
 
 
 def _is_under(corner: Stay, tops: Sequence[Stay]) -> bool:
-    """Whether it came with an equal card that lies free. At the picture's edge, a hand may seem to hold it."""
+    """Whether it came with an equal card that lies free. At the edge, a hand may seem to hold it."""
     return not corner.laying.whole and any(
         top.laying.rank == corner.laying.rank
         and abs(top.laying.t - corner.laying.t) < AT_ONCE_S

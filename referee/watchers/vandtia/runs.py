@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Final
 
 from referee.rules import Card, Cards, Rank, Seat
+from referee.table.arms import Reach
 from referee.table.heap import Clearing, Heap, lies_alongside
 from referee.table.laying import AT_ONCE_S, UNSEEN_PLAY_S, Laying, card_of
 from referee.table.seats import Credit, Seats, guess
