@@ -46,7 +46,7 @@ def stored(given: argparse.Namespace) -> Iterator[tuple[Path, Record]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    add_film_arguments(parser, seeds=(9604, 9608))
+    add_film_arguments(parser, seeds=(9608, 9612))
     parser.add_argument("--folder", type=Path)
     parser.add_argument(
         "--keep", type=Path, metavar="DIR", help="leave the rendered films here, for --folder"

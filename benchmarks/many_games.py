@@ -25,7 +25,7 @@ MOVES_TO_RECOVER = 2
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    add_film_arguments(parser, seeds=(46_000, 46_112))
+    add_film_arguments(parser, seeds=(46_300, 46_412))
     parser.add_argument("--fault", choices=FAULTS)
     parser.add_argument(
         "--faultless", action="store_true", help="an observer that makes no errors of its own"

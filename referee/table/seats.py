@@ -100,6 +100,7 @@ class Seats:
         )
         between = 1 - first / second if second else 0  # 0 for an arm midway between two seats
         settled = min(sureness, between if between < 0.3 else 1.5 * between)
+        # Where the hand set out confirms the arm, or decides if the arm's direction is in doubt.
         home = self.homes.of(reach) if self.homes else None
         if home == seat:
             settled = max(settled, 0.8)

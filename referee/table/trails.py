@@ -10,7 +10,7 @@ from vision.sightings import Arm, Observation
 _STEP: Final = 1.3  # the most that a hand moves from one frame to the next
 _SWAY: Final = 2.0  # and its arm, along the picture's edge
 _AWAY: Final = 2.1  # anything nearer is the stock, or the next pile
-_TURNED: Final = 0.7
+_TURNED: Final = 0.7  # by so much it has come back, where its way doubles
 
 _LOST_S: Final = 0.12
 
@@ -20,6 +20,7 @@ def set_out_from(
 ) -> complex | None:
     """For the hand that is at a spot in the last of these frames, on an arm from about `entry`."""
     last: Arm | None = None
+    # It may have left the spot a moment before the card was read.
     farthest, seen_at = spot, frames[-1].t - 0.15 if frames else 0
     for seen in reversed(frames):
         tip = last.tip if last else spot

@@ -34,6 +34,16 @@ def test_both_corners_are_read_though_one_lies_beside_that_of_the_card_below(det
     assert {card.card for card in seen.cards if card.whole} == {"2H", "3C", "9D", "JH"}
 
 
+def test_every_corner_of_a_tight_fan_is_read_once_it_has_come_to_rest(detector):
+    observer, table = Observer(detector), photo_of("2H 3C 9D", "english-poker")
+    watch(observer, table.copy(), 0, 0.3)
+    fan = ["8S", "8H", "8C", "8D"]
+    for n, card in enumerate(fan):
+        lay(table, deck("english-poker").faces[card], np.array([800 + 16 * n, 300]), 0)
+    seen = watch(observer, cv2.GaussianBlur(table, (0, 0), 0.6), 0.3, 0.6)[-1]
+    assert {card.card for card in seen.cards} == {"2H", "3C", "9D", *fan}
+
+
 def test_an_arm_is_cover_and_a_change_of_light_is_not(detector):
     observer, table = Observer(detector), photo_of("2H 3C 9D")
     watch(observer, table, 0, 0.5)

@@ -25,11 +25,12 @@ from referee.watchers.vandtia.book import Book
 from referee.watchers.vandtia.clearings import Clearings
 from referee.watchers.vandtia.endings import end_by_last_card, goes_out_too_soon
 from referee.watchers.vandtia.face_up import RowAct, call_row
+from referee.watchers.vandtia.false_clearings import was_only_hidden, was_put_back
 from referee.watchers.vandtia.hands import Hands
 from referee.watchers.vandtia.naming import is_blind, name_run, whose_run
 from referee.watchers.vandtia.refusals import OF_HOLDING, OF_PLAYING, Following, Refusals
 from referee.watchers.vandtia.rows import FaceUp
-from referee.watchers.vandtia.runs import PLAIN, Run
+from referee.watchers.vandtia.runs import Run
 from referee.watchers.vandtia.unseen import enter_pickup, enter_twin, follows_unseen_pickup
 
 
@@ -68,36 +69,14 @@ class Caller:
                 self._run(act, following)
             elif isinstance(act, RowAct):
                 call_row(act, book)
-            elif self._was_put_back(act, following):
+            elif isinstance(following, Run) and was_put_back(act, following, book, self._hands):
                 self._explained = following
                 book.lose_turn()  # unless it was picked up after all
-            elif self._was_only_hidden(act, following):
+            elif isinstance(following, Run) and was_only_hidden(act, following, book, self._hands):
                 book.lose_turn()
             else:
                 self._clearings.call(act)
         self._clearings.remind()
-
-    def _was_put_back(self, clearing: Clearing, following: Following) -> bool:
-        """Whether the pile was only lifted. Whoever picks it up may play its top again, but not at once."""
-        lying = self._book.lying
-        if not (isinstance(following, Run) and lying and following.top.card == lying[-1].card):
-            return False
-        taker, reach = self._hands.taker(clearing), following.top.reach
-        brought = reach is not None and reach.home is not None and following.by.clarity > PLAIN
-        if following.decks > 1 and brought and taker.certain and taker.seat != following.by.seat:
-            return False  # its twin, from another hand
-        return not clearing.sure or following.t < clearing.t + 1.5
-
-    def _was_only_hidden(self, clearing: Clearing, following: Following) -> bool:
-        """Whether the player who seemed to pick the pile up plays on it instead."""
-        position = self._book.position
-        if not (isinstance(following, Run) and following.cards and position.pile.cards):
-            return False
-        by, taker = following.by, self._hands.taker(clearing)
-        if by.seat != position.turn or by.clarity <= PLAIN or (taker.certain and taker.seat != by.seat):
-            return False
-        soon = following.layings[0].t < clearing.t + (0.8 if clearing.sure else 1.2)
-        return soon and self._sheet.judge(Play(by.seat, following.cards))[0].accepted
 
     def _run(self, run: Run, following: Following) -> None:
         book, top = self._book, run.top
