@@ -19,6 +19,7 @@ from vision.sightings import Sighting
 _BARE_S: Final = 0.6
 # A bare place that was hidden for this long may have been played on all the while.
 _UNWATCHED_S: Final = 4.0
+_MISJUDGED: Final = 0.25  # more than the cards of one pile seem to differ in height
 
 
 class Place:
@@ -67,6 +68,7 @@ class Place:
     def update(self, t: float, step: float, sightings: Sequence[Sighting], arms: Arms) -> None:
         vigil = self._vigil
         old, new = self._look(t, step, sightings, arms)
+        self._measure(old)
         top, clear_s = old.get(self.top) if self.top else None, t - vigil.touched_at
         if top and clear_s >= LOOKED_S:  # whatever was held over the pile has gone again
             self._visitors.keep(lambda visitor: bool(new) or visitor.released)
@@ -123,6 +125,12 @@ class Place:
             self.revision += laying in old and before != laying.standing
             vigil.seen_at = t
         return old, new
+
+    def _measure(self, lying: Seen) -> None:
+        """The first card's size may have been guessed from one corner, which a deck's large print misleads."""
+        top = lying.get(self.top) if self.top and self.top.left_lying else None
+        if top and top.whole and abs(top.height / self.height - 1) > _MISJUDGED:
+            self.height = top.height
 
     def _describe(self, card: str | None, t: float, centre: complex, arms: Arms) -> Laying:
         laying = self._vigil.describe(card, t, centre, self.height, arms, self._visitors.rested_at)

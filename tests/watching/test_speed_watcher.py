@@ -401,3 +401,12 @@ def test_a_foul_from_a_dim_hand_is_whistled_once_the_forearm_has_gone(table):
     assert not table.accused
     table.wait(0.4)
     assert table.accused == {"2D"}
+
+
+def test_piles_take_their_size_from_whole_cards_though_the_first_guess_was_far_out(monkeypatch):
+    table = Scripted()
+    with monkeypatch.context() as guessed:
+        guessed.setattr("tests.watching.scripted.HEIGHT", 280)
+        table.flip("4S", "9D", then=0.2)
+    table.wait(0.6)
+    assert [spot.height for spot in table.match.watcher.spots] == [140, 140]
