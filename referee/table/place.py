@@ -127,7 +127,7 @@ class Place:
         return old, new
 
     def _measure(self, lying: Seen) -> None:
-        """The first card's size may have been guessed from one corner, which a deck's large print misleads."""
+        """The first card's size may have been guessed from one corner, which large print misleads."""
         top = lying.get(self.top) if self.top and self.top.left_lying else None
         if top and top.whole and abs(top.height / self.height - 1) > _MISJUDGED:
             self.height = top.height
