@@ -160,3 +160,14 @@ def test_a_run_from_a_row_stays_one_move_though_one_of_its_cards_was_never_seen_
     table.play(ANN, "QH", then=0.5)
     table.play(ANN, "QD")
     assert [move.split()[:5] for move in table.story] == [["Ann", "play", "QS", "QH", "QD"]]
+
+
+@pytest.mark.parametrize("waited", [True, False])
+def test_a_low_card_may_be_from_the_stock_if_a_hand_has_waited_beside_the_pile(waited):
+    table = VandtiaTable(chance="optional")
+    for seat in (ANN, BO, CY, DI):  # so that the stock is thought to lie on the other side
+        table.wait(0.2, seat, at=PILE + 230)
+        table.wait(0.6)
+    table.wait(0.5 * waited, BO, at=PILE - 230)
+    table.play(ANN, "4S")
+    assert table.accused == ({} if waited else {"4S": "too-low"})

@@ -19,7 +19,9 @@ ROWS = ("KS QS JS", "KH QH JH", "KD QD JD", "KC QC JC")
 class VandtiaTable:
     def __init__(self, rows=ROWS, shoulders=SEATS, **options):
         self.shoulders = shoulders
-        self.match = Match("vandtia", ["Ann", "Bo", "Cy", "Di"], vandtia.Options(chance="off", **options))
+        self.match = Match(
+            "vandtia", ["Ann", "Bo", "Cy", "Di"], vandtia.Options(**{"chance": "off"} | options)
+        )
         self.rows = {
             (card, seat + HEIGHT * complex(n - 1, 1.2 if seat.imag == 0 else -1.2))
             for seat, row in zip(SEATS, rows, strict=True)

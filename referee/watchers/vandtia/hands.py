@@ -20,6 +20,7 @@ _AT_STOCK: Final = 0.8
 _NEAR_STOCK: Final = 1.15
 _AT_ROW: Final = 0.7
 _OFF_PILE: Final = 0.85
+_BESIDE_PILE: Final = 2.0
 _ROUND_THE_PILE: Final = tuple(cmath.rect(1.5, cmath.tau * n / 8) for n in range(8))
 
 
@@ -87,6 +88,13 @@ class Hands:
     def paused(self, seat: Seat, laying: Laying) -> bool:
         """Whether the hand stopped anywhere on its way with a card, as it would at a stock not yet found."""
         return bool(self._on_the_way(seat, laying))
+
+    def lingered(self, laying: Laying) -> bool:
+        """Whether a hand had just waited beside the pile. A stock that is close to a row passes for that."""
+        stops = self._stops.ending(laying.t - 0.5, laying.t)
+        return any(
+            s.end > s.start + 0.25 and abs(s.off) < _BESIDE_PILE and not self._is_pile(s) for s in stops
+        )
 
     def near_stock(self, laying: Laying) -> bool:
         """Whether anybody's hand was at the stock, or where one may lie, shortly before a card came."""

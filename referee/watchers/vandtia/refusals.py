@@ -99,7 +99,8 @@ class Refusals:
         allowed = book.position.options.chance != "off" and not book.stock_gone
         if not (one_low and allowed):
             return False
-        return self._hands.near_stock(run.top) or self._hands.at_stock(run.by.seat, run.t - 1.5, run.t)
+        hands, top = self._hands, run.top
+        return hands.near_stock(top) or hands.lingered(top) or hands.at_stock(run.by.seat, run.t - 1.5, run.t)
 
     def _let_pass(self, run: Run, by: Credit, ruling: Ruling, doubt: Doubt | None) -> None:
         if run.from_row is not None:
