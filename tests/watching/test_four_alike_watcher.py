@@ -238,3 +238,16 @@ def test_doubtful_corners_of_a_finished_pile_do_not_outvote_its_top_card(table):
     table.fan(BO, "KD KS 10H", berth(BO, 3))
     table.wait(3)
     assert table.story == ["Bo done 10S 10D 10C 10H unsure"]
+
+
+def test_three_alike_in_a_hand_that_keeps_still_are_no_finished_pile(table):
+    held = SEATS[ANN] + 400 - 120j
+    table.fan(ANN, "6C 7H 8D", held)
+    table.wait(1.6)
+    table.corners.clear()
+    del table.faces["8D"]
+    table.reach(ANN, held)
+    table.wait(0.3)
+    table.fan(ANN, "QS QH QD", held)
+    table.wait(4)
+    assert table.story == []

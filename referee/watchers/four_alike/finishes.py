@@ -51,6 +51,8 @@ class Finishes:
             return None
         if alike == PILE:
             return done, None
+        if fan.in_hand and not in_berth:
+            return None  # three alike, in a hand that keeps still
         if not self._has_lain(fan, _READ_S):
             return None
         odd = [stay for stay in fan.stays if parse_card(stay.card) not in fan.set_of_four]
