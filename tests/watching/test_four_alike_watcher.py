@@ -251,3 +251,24 @@ def test_three_alike_in_a_hand_that_keeps_still_are_no_finished_pile(table):
     table.fan(ANN, "QS QH QD", held)
     table.wait(4)
     assert table.story == []
+
+
+def test_two_alike_and_two_others_that_go_again_were_only_being_looked_at(table):
+    table.lift(ANN, berth(ANN, 3))
+    table.fan(ANN, "4D AH 9S 4H", berth(ANN, 3))
+    table.wait(2)
+    table.reach(ANN, berth(ANN, 3))
+    table.corners.clear()
+    del table.faces["4H"]
+    table.wait(2)
+    assert not table.accused
+
+
+def test_a_pile_that_seems_gone_just_as_its_owner_swaps_is_no_second_pile_in_hand(table):
+    table.lift(ANN, berth(ANN, 2))
+    table.piles.remove(berth(ANN, 5))
+    table.give(ANN, "7S", table.take(ANN, "9D", then=0.1), then=1.5)
+    table.piles.add(berth(ANN, 5))
+    table.wait(0.7)
+    table.drop(ANN, berth(ANN, 2))
+    assert (table.accused, table.story) == ({}, ["Ann swap 7S 9D ok"])

@@ -59,6 +59,9 @@ class Caller:
         if seen.players != seats.count:
             return
         move, before = Lift(seats.at(seen.middle), seen.lifted), sheet.position
+        # An arm on its way to the centre may hide a pile, and pass for table.
+        if any(act.by.seat == move.by and -0.3 < act.t - seen.t < 1 for act in self._account.swaps):
+            return
         sheet.position = piles.holding(before, move.by)  # for a correction to be judged by
         if not sheet.corrected(seen.t, move.by, move, taken_back=True):
             ruling = Ruling(Code.TWO_PILES, move, Facts(pile=seen.held))

@@ -58,7 +58,7 @@ class Finishes:
         odd = [stay for stay in fan.stays if parse_card(stay.card) not in fan.set_of_four]
         if (
             alike > 1
-            and read > 2
+            and read == alike + 1  # nobody lays two pairs as finished: those are being looked at
             and any(map(_is_there, odd))
             and any(stay.laying.reach for stay in fan.stays)
         ):
