@@ -35,6 +35,7 @@ def test_a_missed_move_is_added_and_its_foul_overruled(opened, visit):
     page.get_by_label("Suit").select_option("D")
     page.get_by_role("button", name="Save").click()
     expect(page.locator("#moves li.foul")).to_contain_text("Ann played K♦")
+    expect(page.locator("dialog[open]")).to_have_count(0)  # the verdict may come before the form has closed
     page.keyboard.press("c")
     page.locator("dialog").get_by_role("button", name="It was no foul").click()
     expect(page.locator("#moves li.legal")).to_have_count(count + 1)
