@@ -90,7 +90,7 @@ class Hands:
         return bool(self._on_the_way(seat, laying))
 
     def lingered(self, laying: Laying) -> bool:
-        """Whether a hand had just waited beside the pile. A stock that is close to a row passes for that."""
+        """Whether a hand had just waited beside the pile. The stock may be there, and not yet found."""
         stops = self._stops.ending(laying.t - 0.5, laying.t)
         return any(
             s.end > s.start + 0.25 and abs(s.off) < _BESIDE_PILE and not self._is_pile(s) for s in stops
